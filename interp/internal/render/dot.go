@@ -1,0 +1,118 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"strings"
+)
+
+// An Outcome is what the player to move can force.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Win Outcome = iota
+	Lose
+	Draw
+)
+
+// A Graph is the positions that play can reach from Nodes[0], and the moves between them.
+type Graph struct {
+	Nodes []Node
+}
+
+// A Node is a position.
+type Node struct {
+	Position string
+	Value    string // shown under the position, such as "sg 3" or "draw"
+	Outcome  Outcome
+	Moves    []Move
+}
+
+// A Move leads to the node with the index To.
+type Move struct {
+	To      int
+	Name    string // may be empty
+	Winning bool
+}
+
+// WriteDOT writes g for Graphviz. Losing positions are red with a double border,
+// drawn ones grey and dashed, and winning moves bold and red, so that the marks
+// also survive a black-and-white printer. Moves with one result share an arrow.
+func (g *Graph) WriteDOT(w io.Writer, o Options) error {
+	const mostLabelled = 60 // beyond this, labels on every arrow bury the graph, and slow Graphviz
+	const red = `"#d62728"`
+	p := newPrinter(w, o)
+	arrows := make([][]Move, len(g.Nodes))
+	total, key := 0, "double border: the player to move loses\nbold arrow: a winning move"
+	for i, node := range g.Nodes {
+		arrows[i] = mergeMoves(node.Moves, p.pacer)
+		total += len(arrows[i])
+		if node.Outcome == Draw && !strings.HasSuffix(key, "draw") {
+			key += "\ndashed border: a draw"
+		}
+	}
+
+	p.print("digraph game {\n",
+		"    graph [fontname=Helvetica, fontsize=10, label=", dotString(strings.Split(key, "\n")...), "];\n",
+		"    node [fontname=Helvetica, fontsize=12, shape=box, style=rounded];\n",
+		"    edge [fontname=Helvetica, fontsize=10, color=gray55, fontcolor=gray35];\n")
+	for i, node := range g.Nodes {
+		p.print(fmt.Sprintf("    p%d [label=%s", i, dotString(node.Position, node.Value)))
+		switch node.Outcome {
+		case Lose:
+			p.print(`, peripheries=2, style="rounded,filled", fillcolor="#fde0dd", color=`, red)
+		case Draw:
+			p.print(`, style="rounded,filled,dashed", fillcolor=gray92`)
+		}
+		p.print("];\n")
+	}
+	for from := range arrows {
+		for _, move := range arrows[from] {
+			var attributes []string
+			if move.Name != "" && (move.Winning || total <= mostLabelled) {
+				attributes = append(attributes, "label="+dotString(" "+move.Name+" "))
+			}
+			if move.Winning {
+				attributes = append(attributes, "style=bold", "color="+red, "fontcolor="+red)
+			}
+			p.print(fmt.Sprintf("    p%d -> p%d", from, move.To))
+			if attributes != nil {
+				p.print(" [", strings.Join(attributes, ", "), "]")
+			}
+			p.print(";\n")
+		}
+	}
+	p.print("}\n")
+	return p.Flush()
+}
+
+// mergeMoves keeps the first move to each position, and notes in its name that there are more.
+func mergeMoves(moves []Move, pace *pacer) (merged []Move) {
+	const more = ", ..."
+	index := map[int]int{}
+	for _, move := range moves {
+		pace.step()
+		i, seen := index[move.To]
+		if !seen {
+			index[move.To] = len(merged)
+			merged = append(merged, move)
+		} else if name := merged[i].Name; name != "" && name != move.Name && !strings.HasSuffix(name, more) {
+			merged[i].Name += more
+		}
+	}
+	return merged
+}
+
+// dotString quotes a label, with a line or more for each paragraph.
+func dotString(paragraphs ...string) string {
+	const lineWidth, longest = 40, 1000 // Graphviz refuses strings of over 16 kB
+	var lines []string
+	for _, paragraph := range paragraphs {
+		for _, line := range wrap(shorten(visible(paragraph), longest), lineWidth) {
+			// Graphviz reads HTML entities even in a quoted string.
+			lines = append(lines, strings.ReplaceAll(escapeQuotes(line), "&", "&amp;"))
+		}
+	}
+	return `"` + strings.Join(lines, `\n`) + `"`
+}

@@ -1,0 +1,179 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/sgl/sgl/lang/source"
+)
+
+// CheckExport reports why [Table.Export] would refuse path, before there is a table to lose.
+func CheckExport(path string) error {
+	return checkTarget(path, "table", ".csv", ".json", ".md", ".cpp")
+}
+
+func checkTarget(path, query string, extensions ...string) error {
+	refuse := func(format string, args ...any) error {
+		return errors.New(visible("cannot write " + path + ": " + fmt.Sprintf(format, args...)))
+	}
+	if last := len(extensions) - 1; !slices.Contains(extensions, extension(path)) {
+		return refuse("the name of a %s's file must end in %s or %s", query, strings.Join(extensions[:last], ", "), extensions[last])
+	}
+	if folder, _ := filepath.Split(path); folder != "" {
+		if info, err := os.Stat(folder); errors.Is(err, fs.ErrPermission) {
+			return refuse("%v", fs.ErrPermission)
+		} else if err != nil || !info.IsDir() {
+			return refuse("there is no folder %s", filepath.Clean(folder))
+		}
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return refuse("it is a folder")
+	}
+	return nil
+}
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(path)) }
+
+// Export writes t to path, in the format that its extension names. If that
+// fails, a file that was there stays whole.
+func (t *Table) Export(path string, o Options) error {
+	if err := CheckExport(path); err != nil {
+		return err
+	}
+	return source.WriteFile(path, func(w io.Writer) error {
+		p := newPrinter(w, o)
+		switch extension(path) {
+		case ".csv":
+			t.writeCSV(p)
+		case ".json":
+			t.writeJSON(p, "", "\n")
+		case ".md":
+			t.writeMarkdown(p)
+		case ".cpp":
+			if err := t.writeCPP(p); err != nil {
+				return err
+			}
+		}
+		return p.Flush()
+	})
+}
+
+// PrintJSON writes t as one line of JSON. If the query also wrote a file, that is its name.
+func (t *Table) PrintJSON(w io.Writer, file string, o Options) error {
+	p := newPrinter(w, o)
+	t.writeJSON(p, file, "")
+	return p.Flush()
+}
+
+func (t *Table) writeJSON(p *printer, file, beforeRow string) {
+	names := make([]string, len(t.Variables))
+	for v, name := range t.Variables {
+		names[v] = jsonString(name)
+	}
+	p.print(`{"kind":"table","expression":`, jsonString(t.Expression))
+	if file != "" {
+		p.print(`,"file":`, jsonString(file))
+	}
+	p.print(`,"variables":[`, strings.Join(names, ","), `],"rows":[`)
+	for row := range t.rows {
+		if row > 0 {
+			p.print(",")
+		}
+		p.print(beforeRow)
+		t.writeRow(p, row, "[", ",", "]", Cell.asJSON)
+	}
+	p.print(beforeRow, "]}\n")
+}
+
+func (t *Table) writeRow(p *printer, row int, before, between, after string, spell func(Cell) string) {
+	for i := range t.columns {
+		p.print(before, spell(t.columns[i].at(row)))
+		before = between
+	}
+	p.print(after)
+}
+
+// writeRows writes the headings, a rule and the rows. It passes all text through escape.
+func (t *Table) writeRows(p *printer, before, between, after, rule string, escape func(string) string) {
+	headings := t.headings()
+	for i, heading := range headings {
+		headings[i] = escape(heading)
+	}
+	p.print(before, strings.Join(headings, between), after, rule)
+	spell := func(c Cell) string {
+		if c.isText() {
+			return escape(c.plain())
+		}
+		return c.plain()
+	}
+	for row := range t.rows {
+		t.writeRow(p, row, before, between, after, spell)
+	}
+}
+
+func (t *Table) writeCSV(p *printer) { t.writeRows(p, "", ",", "\n", "", csvText) }
+
+// csvText quotes all text but a plain name, and puts an apostrophe before text
+// that a spreadsheet would run as a formula, quoted or not.
+func csvText(s string) string {
+	if isName(s) {
+		return s
+	}
+	if start := []rune(prefix(strings.TrimLeftFunc(s, unicode.IsSpace), 2)); len(start) > 0 && strings.ContainsRune("=+-@＝＋－＠", start[0]) ||
+		strings.IndexAny(s, "\t\r") == 0 {
+		s = "'" + s
+	}
+	return `"` + strings.ReplaceAll(s, `"`, `""`) + `"`
+}
+
+func isName(s string) bool {
+	for i, r := range s {
+		if !unicode.IsLetter(r) && r != '_' && (i == 0 || !unicode.IsDigit(r)) {
+			return false
+		}
+	}
+	return s != ""
+}
+
+func (t *Table) writeMarkdown(p *printer) {
+	rule := "|"
+	for i := range len(t.Variables) + 1 {
+		if len(t.column(i).texts) > 0 {
+			rule += " --- |"
+		} else {
+			rule += " ---: |"
+		}
+	}
+	t.writeRows(p, "| ", " | ", " |\n", rule+"\n", markdownText)
+}
+
+// markdownText escapes whatever could end the cell, or start emphasis, code, a
+// link, HTML, an emoji or mathematics.
+func markdownText(s string) string {
+	var out strings.Builder
+	s = visible(s)
+	for i, r := range s {
+		switch {
+		case r == '<':
+			out.WriteString("&lt;")
+		case r == '>':
+			out.WriteString("&gt;")
+		case r == '&':
+			out.WriteString("&amp;")
+		case r == ' ' && (i == 0 || i == len(s)-1):
+			out.WriteString("&#32;") // a cell's outer spaces would be dropped
+		case strings.ContainsRune("\\|`*_~[]$:@#", r), r == '.' && strings.HasSuffix(s[:i], "www"):
+			out.WriteString(`\` + string(r))
+		default:
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}

@@ -1,0 +1,74 @@
+// Package render shows the results of queries: tables on a terminal or in a
+// file, plots as characters or pictures, and game graphs as Graphviz DOT. It
+// knows cells, never games.
+//
+// A query appends its rows to a [Table], which packs them into a few bytes each.
+// Every output then works from the rows alone: the shape of the loops that made
+// them (a run of numbers, a box, a triangle) is found again from the values.
+//
+// A plot first puts each column on a scale of equally wide slots, in exact
+// integer arithmetic, so that 10^18 and 10^18 + 1 stay apart. Then it samples
+// the points down to the resolution of the terminal or picture, so that the cost
+// of drawing and the size of an SVG do not grow with their number.
+package render
+
+import (
+	"bufio"
+	"io"
+)
+
+// Options describe where output goes.
+type Options struct {
+	Width int  // columns of the terminal; 0 stands for 80
+	Color bool // whether the terminal takes ANSI colours
+
+	// Poll, if not nil, is called every millisecond or so during long work.
+	// It abandons that work by panicking, which leaves no file half written.
+	Poll func()
+}
+
+func (o Options) width() int {
+	const usual, least = 80, 20
+	if o.Width <= 0 {
+		return usual
+	}
+	return max(o.Width, least)
+}
+
+// A pacer calls [Options.Poll] once in many steps of a loop.
+type pacer struct {
+	poll  func()
+	steps uint
+}
+
+func (p *pacer) step() {
+	if p.steps++; p.steps%1024 == 0 {
+		p.stepSlowly()
+	}
+}
+
+// stepSlowly is for a step that takes as long as many others.
+func (p *pacer) stepSlowly() {
+	if p.poll != nil {
+		p.poll()
+	}
+}
+
+// A printer is buffered output. It keeps its first error for Flush to report.
+type printer struct {
+	*bufio.Writer
+	*pacer
+	width int
+	color bool
+}
+
+func newPrinter(w io.Writer, o Options) *printer {
+	return &printer{bufio.NewWriter(w), &pacer{poll: o.Poll}, o.width(), o.Color}
+}
+
+func (p *printer) print(texts ...string) {
+	p.step()
+	for _, text := range texts {
+		p.WriteString(text)
+	}
+}

@@ -1,0 +1,189 @@
+package render
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A scale lays the values of a column out on the slots 0 to last, all equally
+// wide. Slot i of a numeric scale is for least + i*step. A listed scale has a
+// slot for each distinct value instead.
+type scale struct {
+	least      int64
+	step, last uint64
+
+	slotOf map[int64]uint64 // of a listed scale, by the column's integers
+	cell   func(slot uint64) Cell
+}
+
+// newScale returns a scale for the rows of c that are wanted, or nil if none is.
+func newScale(c *column, pace *pacer, wanted func(row int) bool) *scale {
+	var first, least, most int64 = 0, math.MaxInt64, math.MinInt64
+	var step uint64
+	for row := range c.numbers.len() {
+		pace.step()
+		if wanted != nil && !wanted(row) {
+			continue
+		}
+		n := c.numbers.at(row)
+		if least > most {
+			first = n
+		}
+		least, most = min(least, n), max(most, n)
+		for distance := uint64(max(n, first) - min(n, first)); step != 1 && distance != 0; {
+			step, distance = distance, step%distance // Euclid: the widest step that meets every value
+		}
+	}
+	if least > most {
+		return nil
+	}
+	s := &scale{least: least, step: max(step, 1)}
+	s.last = s.slot(most)
+	s.cell = func(slot uint64) Cell {
+		n := s.least + int64(slot*s.step)
+		switch {
+		case len(c.texts) > 0:
+			return c.texts[n]
+		case c.seen[boolKind] > 0:
+			return Bool(n != 0)
+		}
+		return Int(n)
+	}
+	return s
+}
+
+// gather turns s into a listed scale if its column has a few values far apart,
+// such as powers of two, which would be slivers on a numeric scale.
+func (s *scale) gather(c *column, pace *pacer) {
+	const few, sparse = 200, 8
+	slotOf := map[int64]uint64{}
+	for row := range c.numbers.len() {
+		pace.step()
+		if slotOf[c.numbers.at(row)] = 0; len(slotOf) > few {
+			return
+		}
+	}
+	if s.last < sparse*uint64(len(slotOf)) {
+		return
+	}
+	values := slices.Sorted(maps.Keys(slotOf))
+	for slot, n := range values {
+		slotOf[n] = uint64(slot)
+	}
+	*s = scale{step: 1, last: uint64(len(values) - 1), slotOf: slotOf, cell: func(slot uint64) Cell { return Int(values[slot]) }}
+}
+
+func (s *scale) slot(n int64) uint64 {
+	if s.slotOf != nil {
+		return s.slotOf[n]
+	}
+	return uint64(n-s.least) / s.step
+}
+
+// fraction returns where the middle of a slot lies, between 0 and 1.
+func (s *scale) fraction(slot uint64) float64 {
+	return (float64(slot) + 0.5) / (float64(s.last) + 1)
+}
+
+// bins returns the number of slots, or limit if there are more.
+func (s *scale) bins(limit int) int { return int(min(s.last, uint64(limit-1))) + 1 }
+
+// bin returns which of several equal stretches of the scale holds a slot.
+func (s *scale) bin(slot uint64, bins int) int {
+	return min(int(s.fraction(slot)*float64(bins)), bins-1)
+}
+
+// label returns the value of a slot as an axis shows it.
+func (s *scale) label(slot uint64) string {
+	const longest = 24
+	cell := s.cell(slot)
+	if cell.kind == intKind {
+		return shortNumber(cell.number)
+	}
+	return shorten(cell.String(), longest)
+}
+
+// ticks returns at most limit slots to label, at round values where it can.
+func (s *scale) ticks(limit int) (slots []uint64) {
+	limit = max(limit, 1)
+	gap := uint64(1)
+	for i := 0; s.last/gap >= uint64(limit) && gap < 1e19; i++ {
+		if gap *= 2; i%3 == 1 {
+			gap = gap / 4 * 5 // 1, 2, 5, 10, 20, 50, ...
+		}
+	}
+	var first uint64
+	if size := magnitude(s.least); size%s.step == 0 {
+		if first = size / s.step % gap; s.least > 0 {
+			first = (gap - first) % gap
+		}
+	}
+	for slot := first; slot <= s.last && len(slots) < limit; slot += gap {
+		if slots = append(slots, slot); s.last-slot < gap {
+			break
+		}
+	}
+	if len(slots) < 2 && s.last > 0 && limit >= 2 {
+		return []uint64{0, s.last}
+	}
+	if len(slots) == 0 {
+		return []uint64{0}
+	}
+	return slots
+}
+
+// fittingTicks returns at most limit ticks, few enough that their labels fit
+// side by side in so many columns.
+func (s *scale) fittingTicks(limit, columns int) []uint64 {
+	for ; ; limit-- {
+		slots, widest := s.ticks(limit), 0
+		for _, slot := range slots {
+			widest = max(widest, textWidth(s.label(slot)))
+		}
+		if len(slots) == 1 || float64(slots[1]-slots[0])*float64(columns) >= float64(widest+2)*(float64(s.last)+1) {
+			return slots
+		}
+	}
+}
+
+func magnitude(n int64) uint64 {
+	if n < 0 {
+		return -uint64(n)
+	}
+	return uint64(n)
+}
+
+// shortNumber spells n exactly, and briefly if it is large and round or nearly
+// so: 2.5e17, 1e18+20, 1e18-5.
+func shortNumber(n int64) string {
+	const readable = 7 // digits
+	best, size := decimal(n), magnitude(n)
+	digits := len(strconv.FormatUint(size, 10))
+	if digits <= readable {
+		return best
+	}
+	sign, plus, minus := "", "+", "-"
+	if n < 0 {
+		sign, plus, minus = "-", "-", "+"
+	}
+	for unit := uint64(1e3); unit <= 1e18; unit *= 10 {
+		round := (size + unit/2) / unit * unit
+		if round == 0 {
+			break
+		}
+		all := strconv.FormatUint(round, 10)
+		text := sign + strings.TrimRight(strings.TrimRight(all[:1]+"."+all[1:], "0"), ".") + "e" + strconv.Itoa(len(all)-1)
+		if size > round {
+			text += plus + strconv.FormatUint(size-round, 10)
+		} else if size < round {
+			text += minus + strconv.FormatUint(round-size, 10)
+		}
+		if len(text) < len(best) {
+			best = text
+		}
+	}
+	return best
+}

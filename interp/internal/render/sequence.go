@@ -1,0 +1,121 @@
+package render
+
+import "fmt"
+
+// printSequence prints the results of one loop over numbers as a wrapped row.
+// It reports false, and prints nothing, if t is no such table or is too wide.
+func (s *sheet) printSequence() bool {
+	t := s.table
+	if t.Loops != 1 || len(t.Variables) != 1 || !t.column(0).all(intKind) {
+		return false
+	}
+	pairs, fit := s.newRuledLine(textWidth(t.Variables[0]), s.widths[0])
+	wrapsAtPeriod := t.Period != nil && t.Period.Length > 1 && int64(t.rows) > max(t.Period.Length, 20)
+	if t.rows > fit || wrapsAtPeriod {
+		if sides, ok := t.box(s.pacer); ok && s.printProgression(sides[0]) {
+			return true
+		}
+	}
+	if fit < min(t.rows, 3) {
+		return false
+	}
+
+	// Each result stands under its own number.
+	s.paragraph(styleBold, t.title())
+	for start := 0; start < t.rows; start += fit {
+		end := min(start+fit, t.rows)
+		if start > 0 {
+			s.print("\n")
+		}
+		pairs.begin(t.Variables[0])
+		for row := start; row < end; row++ {
+			pairs.putHeading(t.column(0).at(row).String())
+		}
+		pairs.end()
+		pairs.begin("")
+		for row := start; row < end; row++ {
+			pairs.putResult(row)
+		}
+		pairs.end()
+	}
+	return true
+}
+
+// printProgression numbers only the start of each line, and heads each column
+// with its distance from there.
+func (s *sheet) printProgression(numbers progression) bool {
+	const largestStep = 1e9 // beyond this, headings are no shorter than the numbers, and may overflow
+	t := s.table
+	if numbers.step > largestStep || numbers.step < -largestStep {
+		return false
+	}
+	heading := func(column int) string { return fmt.Sprintf("%+d", int64(column)*numbers.step) }
+	layout := func(columns int) (*ruledLine, bool) {
+		line, fit := s.newRuledLine(max(s.widths[0], textWidth(t.Variables[0])), len(heading(columns-1)))
+		return line, columns <= fit
+	}
+	columns, cycle := lineLength(t.Period, numbers, func(columns int) bool {
+		_, fits := layout(columns)
+		return fits
+	})
+	if columns == 0 {
+		return false
+	}
+	line, _ := layout(columns)
+
+	// Lines start at round numbers, so the first may have a gap.
+	phase := 0
+	if numbers.step == 1 && numbers.first > 0 {
+		phase = int(numbers.first % int64(cycle))
+	}
+	s.paragraph(styleBold, t.title())
+	line.begin(t.Variables[0])
+	for column := range columns {
+		line.putHeading(heading(column))
+	}
+	line.end()
+	line.rule(columns)
+	for row := range t.rows {
+		place := (phase + row) % cycle
+		if column := place % columns; row == 0 || column == 0 {
+			if row > 0 {
+				line.end()
+			}
+			if row > 0 && place == 0 && cycle > columns {
+				line.begin("")
+				line.end()
+			}
+			line.begin(decimal(numbers.first + int64(row-column)*numbers.step))
+			line.skip(column)
+		}
+		line.putResult(row)
+	}
+	line.end()
+	return true
+}
+
+// lineLength chooses how many columns a line has, or 0 if too few fit, and after
+// how many values the arrangement repeats. That is one line, unless a period
+// needs several; either way equal values of a periodic sequence line up.
+func lineLength(period *Period, numbers progression, fits func(columns int) bool) (columns, cycle int) {
+	const comfortable = 20
+	if period != nil && numbers.step == 1 && period.Length > 1 && period.Length < int64(numbers.count) {
+		cycle = int(period.Length)
+		for columns = max(comfortable/cycle, 1) * cycle; columns > 0; columns -= cycle {
+			if fits(columns) {
+				return columns, columns
+			}
+		}
+		for columns = min(cycle/2, 2*comfortable); columns >= 6; columns-- {
+			if cycle%columns == 0 && fits(columns) {
+				return columns, cycle
+			}
+		}
+	}
+	for _, columns := range []int{comfortable, 10, 5, 4, 2} {
+		if columns < numbers.count && fits(columns) {
+			return columns, max(cycle, columns)
+		}
+	}
+	return 0, 0
+}

@@ -1,0 +1,216 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"strings"
+)
+
+// Print writes t for a person at a terminal. One loop over numbers gives a
+// wrapped, numbered row, two loops a grid, and anything else (or anything too
+// wide for those) a line for each binding.
+func (t *Table) Print(w io.Writer, o Options) error {
+	s := newSheet(t, newPrinter(w, o))
+	switch {
+	case t.rows == 0:
+		s.printNothing(t)
+	case s.printSequence(), s.printGrid():
+	default:
+		s.printList()
+	}
+	s.printKey()
+	return s.Flush()
+}
+
+func (p *printer) printNothing(t *Table) {
+	p.paragraph(styleBold, t.title())
+	p.paragraph(styleFaint, "no values: the loop has no bindings")
+}
+
+// A sheet is a table on its way to a terminal.
+type sheet struct {
+	*printer
+	table     *Table
+	widths    []int // of the widest cell of each column
+	anyLosing bool
+}
+
+func newSheet(t *Table, p *printer) *sheet {
+	s := &sheet{printer: p, table: t, widths: make([]int, len(t.Variables)+1)}
+	for row := range t.rows {
+		p.step()
+		for i := range s.widths {
+			s.widths[i] = max(s.widths[i], textWidth(t.column(i).at(row).String()))
+		}
+		s.anyLosing = s.anyLosing || t.loses(t.results().at(row))
+	}
+	return s
+}
+
+// resultWidth is the width of the widest result, with room for brackets around
+// it if any result needs them, or else for a space before it.
+func (s *sheet) resultWidth() int {
+	widest := s.widths[len(s.widths)-1]
+	if s.anyLosing {
+		return widest + 2
+	}
+	return widest + 1
+}
+
+// result returns the text of a row's result and its style.
+func (s *sheet) result(row int) (text, style string) {
+	cell := s.table.results().at(row)
+	switch {
+	case s.table.loses(cell):
+		return "[" + cell.String() + "]", styleLosing
+	case cell.kind == wonKind:
+		return cell.String(), styleWon
+	}
+	return cell.String(), ""
+}
+
+// A ruledLine is one line of a layout with labels left of a rule, and columns
+// of equal width right of it.
+type ruledLine struct {
+	*sheet
+	labelWidth, pitch int
+	owed              int // spaces to print if anything follows, so that no line ends in one
+}
+
+// newRuledLine returns a layout and the number of its columns that fit.
+func (s *sheet) newRuledLine(labelWidth, headingWidth int) (*ruledLine, int) {
+	pitch := max(s.resultWidth(), headingWidth+1)
+	l := &ruledLine{sheet: s, labelWidth: labelWidth, pitch: pitch}
+	return l, (s.width - labelWidth - len(" |") - l.margin()) / pitch
+}
+
+// margin is the column that the last result of a line needs for a closing bracket.
+func (l *ruledLine) margin() int {
+	if l.anyLosing {
+		return 1
+	}
+	return 0
+}
+
+func (l *ruledLine) begin(label string) {
+	l.print(l.styled(styleFaint, alignRight(label, l.labelWidth)+" |"))
+	l.owed = 0
+}
+
+// put ends text at the right edge of the next column, but for its last few characters.
+func (l *ruledLine) put(text, style string, overhang int) {
+	l.print(spaces(l.owed+l.pitch+overhang-textWidth(text)), l.styled(style, text))
+	l.owed = -overhang
+}
+
+func (l *ruledLine) putHeading(text string) { l.put(text, styleFaint, 0) }
+
+// putResult lets a closing bracket overhang, so that the digits line up.
+func (l *ruledLine) putResult(row int) {
+	if text, style := l.result(row); style == styleLosing {
+		l.put(text, style, 1)
+	} else {
+		l.put(text, style, 0)
+	}
+}
+
+func (l *ruledLine) skip(columns int) { l.owed += columns * l.pitch }
+func (l *ruledLine) end()             { l.print("\n") }
+
+func (l *ruledLine) rule(columns int) {
+	l.print(l.styled(styleFaint, strings.Repeat("-", l.labelWidth+1)+"+"+strings.Repeat("-", columns*l.pitch+l.margin())), "\n")
+}
+
+// printList prints a line for each binding.
+func (s *sheet) printList() {
+	const gap, roomForResult = "  ", 12
+	t := s.table
+	widths := make([]int, len(t.Variables))
+	indent := 0
+	for v, name := range t.Variables {
+		widths[v] = max(s.widths[v], textWidth(name))
+		indent += widths[v] + len(gap)
+	}
+	room := s.width - indent
+	if room < min(s.resultWidth(), roomForResult) {
+		s.printRecords()
+		return
+	}
+	// variable aligns numbers, and their heading, to the right.
+	variable := func(v int, text string) string {
+		if t.column(v).all(intKind) {
+			return alignRight(text, widths[v]) + gap
+		}
+		return alignLeft(text, widths[v]) + gap
+	}
+
+	heading := t.title()
+	if textWidth(heading) > room {
+		s.paragraph(styleBold, heading)
+		heading = prefix("value", room)
+	}
+	for v, name := range t.Variables {
+		s.print(s.styled(styleFaint, variable(v, name)))
+	}
+	s.print(s.styled(styleBold, heading), "\n")
+	for row := range t.rows {
+		for v := range t.Variables {
+			s.print(variable(v, t.column(v).at(row).String()))
+		}
+		text, style := s.result(row)
+		if !t.results().at(row).isText() {
+			if style == styleLosing {
+				text = alignRight(text, min(s.resultWidth(), room))
+			} else {
+				text = alignRight(text, min(s.resultWidth()-1, room))
+			}
+		} else if s.anyLosing && style != styleLosing {
+			text = " " + text
+		}
+		s.hang(text, style, indent)
+	}
+}
+
+// printRecords prints each binding above its result, for values too long to share a line.
+func (s *sheet) printRecords() {
+	const arrow = "  -> "
+	t := s.table
+	s.paragraph(styleBold, t.title())
+	for row := range t.rows {
+		bindings := make([]string, len(t.Variables))
+		for v, name := range t.Variables {
+			bindings[v] = name + " = " + t.column(v).at(row).String()
+		}
+		s.paragraph("", strings.Join(bindings, ", "))
+		s.print(s.styled(styleFaint, arrow))
+		text, style := s.result(row)
+		s.hang(text, style, len(arrow))
+	}
+}
+
+// hang ends a line that has reached the column indent with text, wrapped under itself.
+func (s *sheet) hang(text, style string, indent int) {
+	for i, line := range wrap(text, s.width-indent) {
+		if i > 0 {
+			s.print(spaces(indent))
+		}
+		s.print(s.styled(style, line), "\n")
+	}
+}
+
+// printKey explains the marks that were used, and states the period.
+func (s *sheet) printKey() {
+	t := s.table
+	if s.anyLosing {
+		s.paragraph(styleFaint, "[ ] the player to move loses")
+	}
+	if t.results().seen[wonKind] > 0 {
+		s.paragraph(styleFaint, " W  won: by a goal move, or after a foul")
+	}
+	if t.results().seen[lostKind] > 0 {
+		s.paragraph(styleFaint, " L  lost: the goal has been reached")
+	}
+	if t.Period != nil && t.rows > 0 {
+		s.paragraph(styleFaint, fmt.Sprintf("period %d from %s = %d on (proved)", t.Period.Length, t.Variables[0], t.Period.Start))
+	}
+}

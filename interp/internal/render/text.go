@@ -1,0 +1,131 @@
+package render
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
+// ANSI styles.
+const (
+	styleBold   = "\x1b[1m"
+	styleFaint  = "\x1b[2m"
+	styleLosing = "\x1b[1;31m"
+	styleWon    = "\x1b[33m"
+	stylePoint  = "\x1b[36m"
+	styleReset  = "\x1b[0m"
+)
+
+// styled wraps text in a style, if the terminal takes colours.
+func (p *printer) styled(style, text string) string {
+	if !p.color || style == "" || text == "" {
+		return text
+	}
+	return style + text + styleReset
+}
+
+// paragraph prints text in as many lines as the width demands.
+func (p *printer) paragraph(style, text string) {
+	for _, line := range wrap(text, p.width) {
+		p.print(p.styled(style, line), "\n")
+	}
+}
+
+// visible spells out as escapes the characters that would be unseen, or would
+// move the cursor, recolour the terminal or reverse the text after them.
+func visible(s string) string {
+	hidden := func(r rune) bool { return !unicode.IsGraphic(r) || r == utf8.RuneError }
+	if !strings.ContainsFunc(s, hidden) {
+		return s
+	}
+	return escapeRunes(s, hidden)
+}
+
+// escapeRunes replaces each chosen character by an escape, such as \n or \u202e.
+func escapeRunes(s string, chosen func(rune) bool) string {
+	var out strings.Builder
+	for _, r := range s {
+		if chosen(r) {
+			out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			out.WriteRune(r)
+		}
+	}
+	return out.String()
+}
+
+// escapeQuotes makes s fit between double quotes, in SGL or in DOT.
+func escapeQuotes(s string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(s, `\`, `\\`), `"`, `\"`)
+}
+
+// oneLine joins the lines of a piece of source text.
+func oneLine(s string) string {
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return visible(strings.Join(lines, " "))
+}
+
+func runeWidth(r rune) int {
+	if r < utf8.RuneSelf {
+		return 1
+	}
+	if unicode.In(r, unicode.Mn, unicode.Me) {
+		return 0
+	}
+	if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+		return 2
+	}
+	return 1
+}
+
+// textWidth returns the columns that visible text takes on a terminal.
+func textWidth(s string) (columns int) {
+	for _, r := range s {
+		columns += runeWidth(r)
+	}
+	return columns
+}
+
+func spaces(n int) string                   { return strings.Repeat(" ", max(n, 0)) }
+func alignRight(s string, width int) string { return spaces(width-textWidth(s)) + s }
+func alignLeft(s string, width int) string  { return s + spaces(width-textWidth(s)) }
+
+// prefix returns the longest start of s that fits in width columns.
+func prefix(s string, width int) string {
+	for i, r := range s {
+		if width -= runeWidth(r); width < 0 {
+			return s[:i]
+		}
+	}
+	return s
+}
+
+// shorten cuts s to width columns, and shows that it did.
+func shorten(s string, width int) string {
+	if prefix(s, width) == s {
+		return s
+	}
+	return prefix(s, width-3) + "..."
+}
+
+// wrap breaks s into lines of at most width columns, at a space where there is one.
+func wrap(s string, width int) (lines []string) {
+	for {
+		line := prefix(s, max(width, 2))
+		if line == s {
+			return append(lines, s)
+		}
+		if space := strings.LastIndexByte(s[:len(line)+1], ' '); space > 0 {
+			line, s = s[:space], s[space+1:]
+		} else {
+			s = s[len(line):]
+		}
+		lines = append(lines, line)
+	}
+}
