@@ -1,5 +1,14 @@
 package source
 
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/width"
+)
+
 // An Error is a fault in a program or its input, or a limit that it reached.
 type Error struct {
 	Span    Span
@@ -10,5 +19,107 @@ type Error struct {
 
 // Error returns the place and message, the source line with a caret, and the notes.
 func (e *Error) Error() string {
-	return e.Message
+	text := e.Message
+	if e.Span.File != nil {
+		line, column := e.Span.Position()
+		text = fmt.Sprintf("%s:%d:%d: %s\n%s", e.Span.File.Name, line, column, text, excerpt(e.Span))
+	}
+	for _, note := range e.Notes {
+		text += "\n  " + note
+	}
+	return text
+}
+
+// Errors is all the faults that one check found, in source order.
+type Errors []*Error
+
+// Error returns the text of each error, one below the other.
+func (es Errors) Error() string {
+	texts := make([]string, len(es))
+	for i, e := range es {
+		texts[i] = e.Error()
+	}
+	return strings.Join(texts, "\n")
+}
+
+// Unwrap returns the errors one by one.
+func (es Errors) Unwrap() []error {
+	errs := make([]error, len(es))
+	for i, e := range es {
+		errs[i] = e
+	}
+	return errs
+}
+
+// A line of more than longLine characters is cut to the start of the span and a margin on each side.
+const (
+	longLine = 160
+	margin   = 40
+	ellipsis = "..."
+)
+
+// excerpt returns the first line of s, with a row of carets under it.
+func excerpt(s Span) string {
+	text := s.File.Text
+	before := text[strings.LastIndexByte(text[:s.Start], '\n')+1 : s.Start]
+	rest, _, _ := strings.Cut(text[s.Start:], "\n")
+	marked := rest[:min(len(rest), s.End-s.Start)]
+	after := rest[len(marked):]
+
+	if utf8.RuneCountInString(before)+utf8.RuneCountInString(rest) > longLine {
+		if kept := lastRunes(before, margin); kept != before {
+			before = ellipsis + kept
+		}
+		if kept := firstRunes(marked, margin); kept != marked {
+			marked, after = kept, ellipsis
+		} else if kept := firstRunes(after, margin); kept != after {
+			after = kept + ellipsis
+		}
+	}
+	before, marked, after = printable(before), printable(marked), printable(after)
+	return strings.TrimRight(before+marked+after, " ") + "\n" +
+		strings.Repeat(" ", cells(before)) + strings.Repeat("^", max(1, cells(marked)))
+}
+
+func firstRunes(s string, n int) string {
+	for i := range s {
+		if n--; n < 0 {
+			return s[:i]
+		}
+	}
+	return s
+}
+
+func lastRunes(s string, n int) string {
+	i := len(s)
+	for ; n > 0 && i > 0; n-- {
+		_, size := utf8.DecodeLastRuneInString(s[:i])
+		i -= size
+	}
+	return s[i:]
+}
+
+// printable replaces what a terminal would act on, or draw at a width of its own choice.
+func printable(s string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) {
+			return utf8.RuneError
+		}
+		return r
+	}, strings.ReplaceAll(s, "\t", "    "))
+}
+
+// cells returns the width of s on a terminal.
+func cells(s string) int {
+	n := 0
+	for _, r := range s {
+		switch kind := width.LookupRune(r).Kind(); {
+		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
 }

@@ -3,6 +3,11 @@
 // evaluator reports through [Error], so that all messages look alike.
 package source
 
+import (
+	"strings"
+	"unicode/utf8"
+)
+
 // A File is one piece of program text: a rule file, an argument of -e, or one
 // input to the REPL.
 type File struct {
@@ -23,4 +28,15 @@ func (s Span) Text() string {
 		return ""
 	}
 	return s.File.Text[s.Start:s.End]
+}
+
+// Position returns where s starts, counting lines and characters from 1.
+// It is 0, 0 for the zero Span.
+func (s Span) Position() (line, column int) {
+	if s.File == nil {
+		return 0, 0
+	}
+	before := s.File.Text[:s.Start]
+	lineStart := strings.LastIndexByte(before, '\n') + 1
+	return strings.Count(before, "\n") + 1, utf8.RuneCountInString(before[lineStart:]) + 1
 }

@@ -1,0 +1,130 @@
+package check
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/sgl/sgl/lang/internal/syntax"
+	"github.com/sgl/sgl/lang/ir"
+	"github.com/sgl/sgl/lang/source"
+)
+
+// A field is a field of a game or an argument of a function.
+type field struct {
+	*ir.Field
+	written *syntax.Field
+	role    string
+	typ     *ir.Type // without nat; nil until known
+}
+
+// The roles of fields, as messages name them.
+const (
+	stateRole    = "state field"
+	paramRole    = "parameter"
+	argumentRole = "argument"
+)
+
+// addFields adds fields to d, whose types its header finds later.
+func (d *def) addFields(written []*syntax.Field, role string) []*ir.Field {
+	var added []*ir.Field
+	for _, w := range written {
+		f := &ir.Field{Var: &ir.Var{Name: w.Name.Text, Span: w.Name.Span}}
+		d.fields = append(d.fields, &field{Field: f, written: w, role: role})
+		added = append(added, f)
+	}
+	return added
+}
+
+func (f *field) setType(t *ir.Type) { f.Var.Type, f.typ = t, plain(t) }
+
+// newHeader sets the task that gives the fields of d their types and defaults, through check.
+func (c *checker) newHeader(d *def, check func(*pass)) {
+	untyped := func(f *field) bool { return f.typ == nil }
+	d.header = c.newTask(d.code, func(p *pass) {
+		check(p)
+		if !slices.ContainsFunc(d.fields, untyped) {
+			c.publish(d.header)
+		}
+	})
+	d.header.cycle = func() *source.Error {
+		first := d.fields[slices.IndexFunc(d.fields, untyped)].Var
+		for _, f := range d.fields {
+			if untyped(f) {
+				f.setType(unknownType)
+			}
+		}
+		return &source.Error{Span: first.Span, Message: "cannot infer the type of " + first.Name + ": its default depends on " + d.name,
+			Notes: []string{"give it a type, as in " + first.Name + ": int"}}
+	}
+}
+
+// checkFields checks the fields of d that have that role, and makes them visible one by one.
+func (p *pass) checkFields(d *def, role string) {
+	for _, f := range d.fields {
+		if f.role != role {
+			continue
+		}
+		missing := len(p.missing)
+		t := intType
+		if f.written.Type != nil {
+			t = p.annotation(f.written.Type)
+		} else if role == stateRole {
+			t = natType
+		}
+		if f.written.Default != nil {
+			f.Default = p.value(f.written.Default)
+			if f.written.Type != nil {
+				p.want(f.Default, plain(t), "for "+f.Var.Name)
+			}
+			p.settle(f.Default.Span)
+			if f.written.Type == nil && f.Default.Type.Kind != ir.IntKind {
+				t = p.bounded(f.Default.Type, f.Default.Span)
+			}
+		}
+		// A default that uses an earlier field may rest on what that one lacks.
+		isSure := len(p.missing) == missing && (missing == 0 || f.Default == nil)
+		if f.typ == nil && (f.written.Type != nil || isSure) {
+			f.setType(t)
+		}
+		p.bindLocal(f.Var, cmp.Or(f.typ, unknownType), role)
+	}
+}
+
+// bindFields makes the fields of d visible, once its header has found their types.
+func (p *pass) bindFields(d *def) []*local {
+	faults := len(p.faults)
+	bound := make([]*local, len(d.fields))
+	for i, f := range d.fields {
+		bound[i] = p.bindLocal(f.Var, f.typ, f.role)
+	}
+	p.faults = p.faults[:faults] // the header has reported the names that clash
+	return bound
+}
+
+// usage spells a call of the game or function d.
+func (d *def) usage() string {
+	const most = 12
+	var args []string
+	for i, f := range d.fields {
+		if i == most {
+			args = append(args, "...")
+			break
+		}
+		if f.role == paramRole {
+			args = append(args, f.Var.Name+"=...")
+		} else {
+			args = append(args, f.Var.Name)
+		}
+	}
+	return d.name + "(" + strings.Join(args, ", ") + ")"
+}
+
+// annotationAdvice returns the fix where f is an integer only because it has no annotation, and t was meant.
+func (f *field) annotationAdvice(t *ir.Type) []string {
+	if f.written.Type != nil || f.written.Default != nil || f.Var.Span.File.Library {
+		return nil
+	}
+	return []string{f.Var.Name + " has no annotation, so it is " + f.Var.Type.String() + "; to change that, declare it as " +
+		f.Var.Name + ": " + show(closed(t))}
+}

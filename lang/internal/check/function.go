@@ -1,0 +1,200 @@
+package check
+
+import (
+	"slices"
+	"unicode/utf8"
+
+	"github.com/sgl/sgl/lang/internal/syntax"
+	"github.com/sgl/sgl/lang/ir"
+	"github.com/sgl/sgl/lang/source"
+)
+
+func (c *checker) declareFunc(s *syntax.Stmt) *def {
+	d := c.newDef(s, funcDef)
+	d.function = &ir.Func{Name: d.name, Doc: documentation(s.Span), Span: s.Span}
+	d.function.Params = d.addFields(s.Fields, argumentRole)
+	if s.Type == nil && s.Expr == nil && !returnsValue(s.Body) {
+		d.setResult(voidType)
+	}
+	c.newHeader(d, func(p *pass) {
+		p.checkFields(d, argumentRole)
+		if s.Type != nil {
+			d.setResult(p.annotation(s.Type))
+		}
+	})
+
+	var found results
+	d.body = c.newTask(d.code, func(p *pass) {
+		if !p.need(d.header) {
+			return
+		}
+		p.function = d
+		p.bindFields(d)
+		if d.typ != nil {
+			d.function.Body = p.funcBody(d)
+			return
+		}
+		found = results{}
+		p.result, p.again = &found, true
+		p.funcBody(d)
+		if t := found.complete(len(p.missing) == 0); t != nil {
+			d.setResult(t)
+			c.publish(d.body)
+		}
+	})
+	d.body.cycle = func() *source.Error {
+		d.setResult(unknownType)
+		example := "int"
+		if t := merge(found.sure, found.guessed); t != nil && !isVague(t) && t.Kind != ir.VoidKind {
+			example = show(closed(t))
+		}
+		return &source.Error{Span: d.span, Message: "cannot infer the result of " + d.name + " from the branches that do not recurse",
+			Notes: []string{"give its type, as in: fn " + d.name + "(...) -> " + example}}
+	}
+	return d
+}
+
+func (d *def) setResult(t *ir.Type) { d.function.Result, d.typ = t, plain(t) }
+
+func returnsValue(body []*syntax.Stmt) bool {
+	return slices.ContainsFunc(body, func(s *syntax.Stmt) bool {
+		return s.Kind == syntax.JumpStmt && s.Expr != nil || returnsValue(s.Body) ||
+			slices.ContainsFunc(s.Branches, func(b syntax.Branch) bool { return returnsValue(b.Body) })
+	})
+}
+
+func (p *pass) funcBody(d *def) []*ir.Stmt {
+	s := d.stmt
+	if s.Expr == nil {
+		p.blocks++
+		body := p.stmts(s.Body)
+		if d.typ != nil && d.typ.Kind != ir.VoidKind && !terminates(body) && len(p.faults) == 0 {
+			brace := s.Span
+			_, size := utf8.DecodeLastRuneInString(brace.Text())
+			brace.Start = brace.End - size
+			p.fail(brace, d.name+" can reach its end without a return", `end it with a return, or with fail("why") if it never gets here`)
+		}
+		return body
+	}
+	// fn show(x) = print(x) has no result, like the call that it stands for.
+	if s.Type == nil && s.Expr.Kind == syntax.Call {
+		call := p.call(s.Expr)
+		if call.Type.Kind != ir.VoidKind {
+			return []*ir.Stmt{p.returning(call, s.Expr.Span, 0)}
+		}
+		p.settle(call.Span)
+		if p.result != nil {
+			p.result.sure = voidType
+		}
+		return []*ir.Stmt{{Kind: ir.CallStmt, Span: call.Span, Expr: call}}
+	}
+	return []*ir.Stmt{p.returning(p.value(s.Expr), s.Expr.Span, 0)}
+}
+
+// returning makes the return at span of e. Before e was checked, p.guesses was guesses.
+func (p *pass) returning(e *ir.Expr, span source.Span, guesses int) *ir.Stmt {
+	if p.result != nil {
+		p.result.add(p.bounded(e.Type, e.Span), p.guesses == guesses)
+	} else {
+		p.want(e, p.function.typ, "as the result of "+p.function.name)
+	}
+	p.settle(span)
+	return &ir.Stmt{Kind: ir.ReturnStmt, Span: span, Expr: e}
+}
+
+// results are what the returns of a function say about its result. Parts of either may be holes.
+type results struct {
+	sure    *ir.Type // from the returns that rest on nothing missing
+	guessed *ir.Type // from the others; only for advice
+}
+
+// hole stands in results for whatever was open. It is never bound.
+var hole = &ir.Type{Kind: openKind}
+
+func (r *results) add(t *ir.Type, isSure bool) {
+	t = mapLeaves(t, func(leaf *ir.Type) *ir.Type {
+		if leaf.Kind == openKind {
+			return hole
+		}
+		return leaf
+	})
+	if isSure {
+		r.sure = merge(r.sure, t)
+	} else {
+		r.guessed = merge(r.guessed, t)
+	}
+}
+
+// complete returns the type of the result, or nil if more may yet be learnt.
+func (r *results) complete(nothingMissing bool) *ir.Type {
+	switch {
+	case r.sure == nil && nothingMissing, r.sure != nil && !isBounded(r.sure):
+		return intType // any type will do: the next attempt refuses the returns
+	case nothingMissing:
+		return mapLeaves(r.sure, func(leaf *ir.Type) *ir.Type {
+			if leaf == hole {
+				return intType
+			}
+			return leaf
+		})
+	case r.sure == nil || contains(r.sure, openKind) || contains(r.sure, unknownKind):
+		return nil
+	}
+	return r.sure
+}
+
+// closed returns t with int for whatever is not known.
+func closed(t *ir.Type) *ir.Type {
+	return mapLeaves(t, func(leaf *ir.Type) *ir.Type {
+		if isVague(leaf) {
+			return intType
+		}
+		return leaf
+	})
+}
+
+// merge fills what a leaves vague from b. Where they disagree a stands, and the next attempt reports b.
+func merge(a, b *ir.Type) *ir.Type {
+	switch {
+	case b == nil || a != nil && b == hole:
+		return a
+	case a == nil || isVague(a):
+		return b
+	case a.Kind == ir.ListKind && b.Kind == ir.ListKind:
+		return listOf(merge(a.Elem, b.Elem))
+	case a.Kind == ir.TupleKind && len(a.Fields) == len(b.Fields):
+		fields := make([]*ir.Type, len(a.Fields))
+		for i := range fields {
+			fields[i] = merge(a.Fields[i], b.Fields[i])
+		}
+		return tupleOf(fields)
+	}
+	return a
+}
+
+// terminates reports whether control never leaves body by its end.
+func terminates(body []*ir.Stmt) bool {
+	return slices.ContainsFunc(body, func(s *ir.Stmt) bool {
+		switch s.Kind {
+		case ir.ReturnStmt:
+			return true
+		case ir.CallStmt:
+			return isFail(s.Expr)
+		case ir.WhileStmt:
+			return s.Expr.Op == ir.Bool && s.Expr.Value != 0 && !breaks(s.Body)
+		case ir.IfStmt:
+			return s.Branches[len(s.Branches)-1].Cond == nil &&
+				!slices.ContainsFunc(s.Branches, func(b *ir.Branch) bool { return !terminates(b.Body) })
+		}
+		return false
+	})
+}
+
+// breaks reports whether body has a break that leaves the loop around it.
+func breaks(body []*ir.Stmt) bool {
+	return slices.ContainsFunc(body, func(s *ir.Stmt) bool {
+		return s.Kind == ir.BreakStmt || slices.ContainsFunc(s.Branches, func(b *ir.Branch) bool { return breaks(b.Body) })
+	})
+}
+
+func isFail(e *ir.Expr) bool { return e.Op == ir.CallBuiltin && e.Builtin.Name == "fail" }

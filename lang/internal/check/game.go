@@ -1,0 +1,157 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/sgl/sgl/lang/internal/spell"
+	"github.com/sgl/sgl/lang/internal/syntax"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+func (c *checker) declareGame(s *syntax.Stmt) *def {
+	d := c.newDef(s, gameDef)
+	written := map[string][]*syntax.Field{}
+	for _, m := range s.Members {
+		written[m.Keyword] = append(written[m.Keyword], m.Fields...)
+	}
+	head := ir.Game{Name: d.name, Doc: documentation(s.Span), Span: s.Span}
+	head.State = d.addFields(written["state"], stateRole)
+	head.Params = d.addFields(written["param"], paramRole)
+	d.game = new(head)
+
+	c.newHeader(d, func(p *pass) {
+		p.checkFields(d, paramRole)
+		p.game = d
+		p.checkFields(d, stateRole)
+	})
+	d.body = c.newTask(d.code, func(p *pass) {
+		if p.need(d.header) {
+			*d.game = head
+			p.game = d
+			p.members(d)
+		}
+	})
+	return d
+}
+
+func (p *pass) members(d *def) {
+	g := d.game
+	state := p.bindFields(d)[:len(g.State)]
+	moves := map[string]*ir.Rule{}
+	for _, m := range d.stmt.Members {
+		switch m.Keyword {
+		case "param", "state":
+			p.where(g, m.Cond, state)
+		case "move", "split":
+			rule := p.rule(m)
+			g.Moves = append(g.Moves, rule)
+			if first := moves[rule.Name]; first != nil {
+				p.fail(m.Name.Span, d.name+" has two moves named "+rule.Name, "the first is at "+place(first.Span))
+			} else if rule.Name != "" {
+				moves[rule.Name] = rule
+			}
+		case "reduce":
+			g.Reduces = append(g.Reduces, p.rule(m))
+		case "goal":
+			g.Goals = append(g.Goals, p.condition(m.Cond))
+		case "foul":
+			g.Fouls = append(g.Fouls, p.condition(m.Cond))
+		case "formula":
+			g.Formulas = append(g.Formulas, p.formula(m))
+		}
+		p.settle(m.Span)
+	}
+	// Hints come last, as they take their types from the moves.
+	p.inHint = true
+	for _, m := range d.stmt.Members {
+		if m.Keyword == "hint" {
+			g.Hints = append(g.Hints, p.hint(m, moves))
+			p.settle(m.Span)
+		}
+	}
+}
+
+func (p *pass) where(g *ir.Game, written *syntax.Expr, state []*local) {
+	if written == nil {
+		return
+	}
+	for _, field := range state {
+		field.used = false
+	}
+	cond := p.condition(written)
+	if slices.ContainsFunc(state, func(field *local) bool { return field.used }) {
+		g.Where = append(g.Where, cond)
+	} else {
+		g.ParamWhere = append(g.ParamWhere, cond)
+	}
+}
+
+func (p *pass) rule(m *syntax.Member) *ir.Rule {
+	defer p.enter()()
+	rule := &ir.Rule{Name: m.Name.Text, Span: m.Span, Clauses: p.clauses(m.Clauses)}
+	if loop := m.Values[0]; loop.Kind == syntax.Generator {
+		parts := p.comprehension(loop, ir.Generate)
+		p.wantPosition(parts.Args[0], m)
+		parts.Type = listOf(gameType)
+		rule.Result = p.sumOf(parts)
+		return rule
+	}
+	parts := make([]*ir.Expr, len(m.Values))
+	for i, part := range m.Values {
+		parts[i] = p.wantPosition(p.value(part), m)
+	}
+	rule.Result = balancedSum(parts, gameType)
+	return rule
+}
+
+func (p *pass) wantPosition(e *ir.Expr, m *syntax.Member) *ir.Expr {
+	var notes []string
+	if state := p.game.fields; len(state) > 0 && state[0].role == stateRole && kindOf(e.Type) == state[0].typ.Kind {
+		notes = []string{"write the position that it leads to: " + p.game.name + "(" + quote(e.Span) + ")"}
+	} else if kindOf(e.Type) == ir.TupleKind {
+		notes = []string{"several parts are written without parentheses: split ... -> A, B"}
+	}
+	return p.want(e, gameType, "as the result of a "+m.Keyword, notes...)
+}
+
+func (p *pass) formula(m *syntax.Member) *ir.Formula {
+	t := intType
+	if m.Name.Text == "wins" {
+		t = boolType
+	}
+	f := &ir.Formula{Span: m.Span, Value: p.want(p.value(m.Values[0]), t, "in a formula for "+m.Name.Text)}
+	if m.Cond != nil {
+		f.Cond = p.condition(m.Cond)
+	}
+	return f
+}
+
+func (p *pass) hint(m *syntax.Member, moves map[string]*ir.Rule) *ir.Hint {
+	defer p.enter()()
+	name := m.Name.Text
+	h := &ir.Hint{Span: m.Span, Want: &ir.Var{Name: "want", Type: intType, Span: m.Span}, Move: moves[name]}
+	p.bindLocal(h.Want, intType, "value of a hint")
+	h.Clauses, h.Args = p.clauses(m.Clauses), p.values(m.Values)
+	if h.Move == nil {
+		notes := spell.DidYouMean(name, slices.Collect(maps.Keys(moves)))
+		if notes == nil {
+			notes = []string{"a hint gives a move by its name, as in: move take for k in 1..n -> ... and hint -> take(1)"}
+		}
+		p.fail(m.Name.Span, p.game.name+" has no move named "+name, notes...)
+		return h
+	}
+	loops := slices.DeleteFunc(slices.Clone(h.Move.Clauses), func(c *ir.Clause) bool { return c.Kind != ir.ForClause })
+	if len(loops) != len(h.Args) {
+		call := m.Name.Span
+		call.End = m.Span.End
+		p.fail(call, fmt.Sprintf("got %s, want %d", spell.Count(len(h.Args), "value"), len(loops)),
+			"a hint gives one value for each for clause of the move "+name)
+		return h
+	}
+	for i, loop := range loops {
+		p.want(h.Args[i], loop.Pattern.Type, "for "+quote(loop.Pattern.Span)+" of the move "+name)
+	}
+	return h
+}

@@ -1,0 +1,132 @@
+package check
+
+import (
+	"errors"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/sgl/sgl/lang/internal/lexer"
+	"github.com/sgl/sgl/lang/internal/syntax"
+	"github.com/sgl/sgl/lang/source"
+)
+
+// A module is an imported file that has been checked.
+type module struct {
+	text    string
+	names   names
+	defs    []*def // its own, in their written order
+	imports []*origin
+}
+
+// An origin is one import statement.
+type origin struct {
+	span   source.Span
+	path   string // joined to the folder of the importing file
+	id     string // the same for every path to one file
+	module *module
+}
+
+func newOrigin(s *syntax.Stmt) *origin {
+	path := filepath.FromSlash(s.Path.Text)
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(filepath.Dir(s.Span.File.Name), path)
+	}
+	return &origin{span: s.Path.Span, path: path, id: identify(path)}
+}
+
+func identify(path string) string {
+	if abs, err := filepath.Abs(path); err == nil {
+		path = abs
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
+// A loader reads the files that one check imports, each once.
+type loader struct {
+	library *library
+	earlier map[string]*module // by id; each is kept if neither it nor its imports have changed
+	loaded  map[string]*module // by id; nil for one with errors
+	chain   []*origin          // the imports that are being loaded, outermost first
+}
+
+// modules returns what the next check will have as earlier.
+func (l *loader) modules() map[string]*module {
+	all := map[string]*module{}
+	maps.Copy(all, l.earlier)
+	maps.Copy(all, l.loaded)
+	return all
+}
+
+// load returns the module that from imports, or nil. Its errors are returned only the first time.
+func (l *loader) load(from *origin) (*module, source.Errors) {
+	if m, ok := l.loaded[from.id]; ok {
+		return m, nil
+	}
+	l.chain = append(l.chain, from)
+	defer func() { l.chain = l.chain[:len(l.chain)-1] }()
+	if err := l.checkChain(); err != nil {
+		return nil, source.Errors{err}
+	}
+	m, errs := l.read(from)
+	l.loaded[from.id] = m
+	return m, errs
+}
+
+// checkChain refuses the last import of the chain if it closes a cycle, or goes too deep.
+func (l *loader) checkChain() *source.Error {
+	last := l.chain[len(l.chain)-1]
+	if len(l.chain) > lexer.MaxNesting {
+		err := lexer.TooDeep(last.span, "imports")
+		err.Notes = nil
+		return err
+	}
+	importer := identify(l.chain[0].span.File.Name)
+	for i, link := range l.chain {
+		if importer == last.id {
+			files := []string{link.span.File.Name}
+			for _, link := range l.chain[i:] {
+				files = append(files, link.path)
+			}
+			return &source.Error{Span: last.span, Message: "these imports form a cycle: " + strings.Join(files, " -> "),
+				Notes: []string{"move what the files share into one that imports none of them"}}
+		}
+		importer = link.id
+	}
+	return nil
+}
+
+func (l *loader) read(from *origin) (*module, source.Errors) {
+	file, err := source.Read(from.path)
+	if fault, ok := errors.AsType[*source.Error](err); ok {
+		if fault.Span.File == nil {
+			fault.Span = from.span
+		}
+		return nil, source.Errors{fault}
+	}
+
+	var errs source.Errors
+	changed := func(inner *origin) bool {
+		m, found := l.load(inner)
+		errs = append(errs, found...)
+		return m != inner.module
+	}
+	if old := l.earlier[from.id]; old != nil && old.text == file.Text && !slices.ContainsFunc(old.imports, changed) {
+		return old, nil
+	}
+
+	u := newUnit(l, nil)
+	u.imported = true
+	whole := u.add([]*source.File{file})
+	if whole {
+		u.finish()
+	}
+	if errs = append(errs, u.errors...); len(errs) > 0 || !whole {
+		return nil, errs
+	}
+	return &module{text: file.Text, names: u.names, defs: u.defs, imports: u.imports}, nil
+}

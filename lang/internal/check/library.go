@@ -1,0 +1,139 @@
+package check
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/sgl/sgl/lang/internal/lexer"
+	"github.com/sgl/sgl/lang/internal/syntax"
+	"github.com/sgl/sgl/lang/ir"
+	"github.com/sgl/sgl/lang/source"
+)
+
+// A library is the built-in functions and the library's files, which are parsed
+// and checked one definition at a time, on first use. It is safe for concurrent use.
+type library struct {
+	builtins []*ir.Builtin
+	index    func() libraryIndex
+
+	parsed sync.Map // the *def of each built-in function used so far, by name
+
+	mu    sync.Mutex
+	names names // those checked so far
+}
+
+type libraryIndex struct {
+	spans map[key]source.Span // the text that holds each definition
+	games []string            // those that users see, in order
+}
+
+func newLibrary(builtins []*ir.Builtin, files []*source.File) *library {
+	return &library{builtins: builtins, names: names{}, index: sync.OnceValue(func() libraryIndex {
+		index := libraryIndex{spans: map[key]source.Span{}}
+		for _, file := range files {
+			index.add(file)
+		}
+		return index
+	})}
+}
+
+// add cuts file at each line that starts a definition.
+func (index *libraryIndex) add(file *source.File) {
+	var open []key
+	closeAt := func(end int) {
+		for _, k := range open {
+			index.spans[k] = source.Span{File: file, Start: index.spans[k].Start, End: end}
+		}
+		open = open[:0]
+	}
+	offset := 0
+	for line := range strings.Lines(file.Text) {
+		if keyword, rest, _ := strings.Cut(line, " "); keyword == "game" || keyword == "fn" || keyword == "let" {
+			closeAt(offset)
+			if keyword == "let" {
+				rest = rest[:strings.IndexAny(rest+"=", ":=")]
+			}
+			for name := range strings.FieldsFuncSeq(rest, func(r rune) bool { return !lexer.IsNamePart(r) }) {
+				k := key{name, keyword == "let"}
+				open, index.spans[k] = append(open, k), source.Span{Start: offset}
+				if keyword == "game" && !isPrivate(name) {
+					index.games = append(index.games, name)
+				}
+				if keyword != "let" {
+					break
+				}
+			}
+		}
+		offset += len(line)
+	}
+	closeAt(offset)
+}
+
+func isPrivate(name string) bool { return strings.HasPrefix(name, "_") }
+
+func (l *library) games() []string { return l.index().games }
+
+func (l *library) builtin(name string) *def {
+	d, ok := l.parsed.Load(name)
+	if !ok {
+		i := slices.IndexFunc(l.builtins, func(b *ir.Builtin) bool { return b.Name == name })
+		if i < 0 || len(l.builtins[i].Signatures) == 0 {
+			return nil
+		}
+		d, _ = l.parsed.LoadOrStore(name, &def{name: name, kind: builtinDef, builtin: parseBuiltin(l.builtins[i])})
+	}
+	return d.(*def)
+}
+
+// find returns the definition that k names in the library, if c may see it.
+func (l *library) find(k key, c *checker) *def {
+	if c.inLibrary {
+		return l.load(k, c)
+	}
+	if k.isVariable {
+		return nil
+	}
+	return l.game(k.name)
+}
+
+// game returns the checked game of that name, or nil if users have none.
+func (l *library) game(name string) *def {
+	k := key{name: name}
+	if span, ok := l.index().spans[k]; !ok || isPrivate(name) || !strings.HasPrefix(span.Text(), "game ") {
+		return nil
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if e := l.names[k]; e != nil {
+		return e.def
+	}
+	c := &checker{library: l, inLibrary: true, names: names{}}
+	d := l.load(k, c)
+	c.finish()
+	for k, e := range c.names {
+		e.faults, l.names[k] = c.errors, e
+	}
+	return d
+}
+
+// load adds to c the definition that k names, unless it has been checked before.
+func (l *library) load(k key, c *checker) *def {
+	if e := l.names[k]; e != nil {
+		return e.def
+	}
+	span, ok := l.index().spans[k]
+	if !ok {
+		return nil
+	}
+	file := syntax.Parse(span)
+	c.errors = append(c.errors, file.Errors...)
+	c.names[k] = &entry{def: &def{name: k.name, kind: brokenDef}}
+	for _, s := range file.Stmts {
+		defs, _ := c.declare(s, -1)
+		for _, d := range defs {
+			c.names[d.key()] = &entry{def: d}
+		}
+	}
+	return c.names[k].def
+}

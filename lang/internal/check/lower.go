@@ -1,0 +1,191 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/lang/internal/syntax"
+	"github.com/sgl/sgl/lang/ir"
+	"github.com/sgl/sgl/lang/source"
+)
+
+// longestPiece is how much of a flat chain may become one nested tree.
+const longestPiece = 32
+
+// temporaries are the clauses of an ir.Let in the making.
+type temporaries []*ir.Clause
+
+// hold has e evaluated next, and returns a load of its value.
+func (ts *temporaries) hold(e *ir.Expr) *ir.Expr {
+	v := &ir.Var{Type: e.Type, Span: e.Span}
+	*ts = append(*ts, &ir.Clause{Kind: ir.LetClause, Pattern: &ir.Pattern{Var: v, Type: e.Type, Span: e.Span}, Expr: e})
+	return &ir.Expr{Op: ir.Load, Type: e.Type, Span: e.Span, Var: v}
+}
+
+// share is hold, but leaves alone what can be evaluated at any time and any number of times.
+func (ts *temporaries) share(e *ir.Expr) *ir.Expr {
+	if isSimple(e) {
+		return e
+	}
+	return ts.hold(e)
+}
+
+func (ts temporaries) around(e *ir.Expr) *ir.Expr {
+	if len(ts) == 0 {
+		return e
+	}
+	return &ir.Expr{Op: ir.Let, Type: e.Type, Span: e.Span, Clauses: ts, Args: []*ir.Expr{e}}
+}
+
+// isSimple reports whether e is a literal or a variable.
+func isSimple(e *ir.Expr) bool {
+	return e.Op <= ir.Load || e.Op == ir.Neg && e.Args[0].Op == ir.Int && e.Args[0].Value >= 0
+}
+
+// twin returns a copy of a simple expression, so that no node stands in two places.
+func twin(e *ir.Expr) *ir.Expr {
+	copied := *e
+	if e.Op == ir.Neg {
+		copied.Args = []*ir.Expr{twin(e.Args[0])}
+	}
+	return &copied
+}
+
+func between(first, last source.Span) source.Span {
+	first.End = last.End
+	return first
+}
+
+// balancedSum adds operands in their order, in a tree of logarithmic depth.
+func balancedSum(operands []*ir.Expr, t *ir.Type) *ir.Expr {
+	if len(operands) == 1 {
+		return operands[0]
+	}
+	half := (len(operands) + 1) / 2
+	left, right := balancedSum(operands[:half], t), balancedSum(operands[half:], t)
+	return node(ir.Add, t, between(left.Span, right.Span), left, right)
+}
+
+// lowerComparison evaluates each operand of a chain at most once, and none after the first link that fails.
+func lowerComparison(e *syntax.Expr, operands []*ir.Expr) *ir.Expr {
+	link := func(i int, left, right *ir.Expr) *ir.Expr {
+		span := between(e.Args[i].Span, e.Args[i+1].Span)
+		test := node(comparisons[e.Words[i].Text], boolType, span, left, right)
+		if e.Words[i].Text == "not in" {
+			return node(ir.Not, boolType, span, test)
+		}
+		return test
+	}
+	const longestNested = 4
+	if len(e.Words) > longestNested && slices.ContainsFunc(operands, func(e *ir.Expr) bool { return !isSimple(e) }) {
+		return flatComparison(operands, link, e.Span)
+	}
+
+	var from func(first int, left *ir.Expr) *ir.Expr
+	from = func(first int, left *ir.Expr) *ir.Expr {
+		var temps temporaries
+		var links []*ir.Expr
+		for i := first; i < len(e.Words); i++ {
+			right, isLast := operands[i+1], i == len(e.Words)-1
+			if !isLast && !isSimple(right) {
+				if i > first {
+					links = append(links, from(i, left))
+					break
+				}
+				left = temps.share(left)
+				right = temps.hold(right)
+			}
+			links = append(links, link(i, left, right))
+			if !isLast {
+				left = twin(right)
+			}
+		}
+		if len(links) == 1 {
+			return links[0]
+		}
+		return temps.around(node(ir.And, boolType, between(e.Args[first].Span, e.Span), links...))
+	}
+	return from(0, operands[0])
+}
+
+// flatComparison lowers a long chain without nesting. Each operand is held in a
+// list, which stays empty once a link has failed.
+func flatComparison(operands []*ir.Expr, link func(int, *ir.Expr, *ir.Expr) *ir.Expr, span source.Span) *ir.Expr {
+	var temps temporaries
+	holds := &ir.Expr{Op: ir.Bool, Type: boolType, Span: span, Value: 1}
+	var left *ir.Expr
+	for i, operand := range operands {
+		t, at := listOf(operand.Type), operand.Span
+		right := temps.hold(node(ir.If, t, at, twin(holds), node(ir.List, t, at, operand), node(ir.List, t, at)))
+		open := func(box *ir.Expr) *ir.Expr {
+			return node(ir.Index, box.Type.Elem, box.Span, twin(box), intLiteral(0, box.Span))
+		}
+		if i > 0 {
+			holds = temps.hold(node(ir.And, boolType, span, holds, link(i-1, open(left), open(right))))
+		}
+		left = right
+	}
+	return temps.around(holds)
+}
+
+// lowerChoice makes an if expression of conds and of arms, which has one more. A
+// long chain first finds the number of its arm, piece by piece, and then that arm by halving.
+func lowerChoice(conds, arms []*ir.Expr, t *ir.Type, span source.Span) *ir.Expr {
+	nest := func(conds, arms []*ir.Expr, otherwise *ir.Expr, t *ir.Type) *ir.Expr {
+		for i, cond := range slices.Backward(conds) {
+			otherwise = node(ir.If, t, between(cond.Span, span), cond, arms[i], otherwise)
+		}
+		otherwise.Span = span
+		return otherwise
+	}
+	if len(conds) <= longestPiece {
+		return nest(conds, arms, arms[len(conds)], t)
+	}
+
+	number := func(i int) *ir.Expr { return intLiteral(int64(i), span) }
+	var temps temporaries
+	chosen := number(len(conds))
+	for start := 0; start < len(conds); start += longestPiece {
+		piece := conds[start:min(start+longestPiece, len(conds))]
+		numbers := make([]*ir.Expr, len(piece))
+		for i := range numbers {
+			numbers[i] = number(start + i)
+		}
+		found := node(ir.Lt, boolType, span, chosen, number(len(conds)))
+		chosen = temps.hold(node(ir.If, intType, span, found, twin(chosen), nest(piece, numbers, number(len(conds)), intType)))
+	}
+	var pick func(low, high int) *ir.Expr
+	pick = func(low, high int) *ir.Expr {
+		if high-low == 1 {
+			return arms[low]
+		}
+		middle := (low + high) / 2
+		return node(ir.If, t, span, node(ir.Lt, boolType, span, twin(chosen), number(middle)), pick(low, middle), pick(middle, high))
+	}
+	return temps.around(pick(0, len(arms)))
+}
+
+// inWrittenOrder has the arguments of call, which written lists as they were
+// written, evaluated in that order.
+func inWrittenOrder(call *ir.Expr, written []*ir.Expr) *ir.Expr {
+	if len(written) < 2 {
+		return call
+	}
+	effects := func(args []*ir.Expr) []*ir.Expr {
+		return slices.DeleteFunc(slices.Clone(args), func(e *ir.Expr) bool { return e == nil || isSimple(e) })
+	}
+	if slices.Equal(effects(call.Args), effects(written)) {
+		return call
+	}
+	var temps temporaries
+	held := map[*ir.Expr]*ir.Expr{}
+	for _, arg := range written {
+		if arg.Op == ir.Generate {
+			arg.Op = ir.Collect
+		}
+		held[arg] = temps.share(arg)
+	}
+	for i, arg := range call.Args {
+		call.Args[i] = held[arg]
+	}
+	return temps.around(call)
+}

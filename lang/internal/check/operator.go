@@ -1,0 +1,155 @@
+package check
+
+import (
+	"github.com/sgl/sgl/lang/internal/syntax"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+var (
+	arithmetic = map[string]ir.Op{
+		"+": ir.Add, "-": ir.Sub, "*": ir.Mul, "/": ir.Div, "%": ir.Mod, "**": ir.Pow,
+		"<<": ir.Shl, ">>": ir.Shr, "&": ir.BitAnd, "|": ir.BitOr, "^": ir.Xor,
+	}
+	comparisons = map[string]ir.Op{
+		"==": ir.Eq, "!=": ir.Ne, "<": ir.Lt, "<=": ir.Le, ">": ir.Gt, ">=": ir.Ge, "in": ir.In, "not in": ir.In,
+	}
+	logicalTwins = map[ir.Op]string{ir.BitAnd: "and", ir.BitOr: "or", ir.Xor: "!="}
+)
+
+func (p *pass) unary(e *syntax.Expr) *ir.Expr {
+	operand := p.value(e.Args[0])
+	switch op := e.Words[0].Text; op {
+	case "not":
+		return node(ir.Not, boolType, e.Span, p.want(operand, boolType, "after not"))
+	case "~":
+		return node(ir.Invert, intType, e.Span, p.want(operand, intType, "after ~"))
+	}
+	return node(ir.Neg, intType, e.Span, p.want(operand, intType, "after -"))
+}
+
+func (p *pass) logic(e *syntax.Expr) *ir.Expr {
+	word := e.Words[0].Text
+	operands := p.values(e.Args)
+	for _, operand := range operands {
+		p.want(operand, boolType, "for "+word)
+	}
+	if word == "and" {
+		return node(ir.And, boolType, e.Span, operands...)
+	}
+	return node(ir.Or, boolType, e.Span, operands...)
+}
+
+func (p *pass) arith(e *syntax.Expr) *ir.Expr {
+	operands := p.values(e.Args)
+	piece := longestPiece
+	if e.Height > longestPiece*2 {
+		piece = 2 // pieces of every level add up along a path through the tree
+	}
+	var temps temporaries
+	left, onlyAdds := operands[0], true
+	for i, word := range e.Words {
+		if i > 0 && i%piece == 0 {
+			left = temps.hold(left)
+		}
+		op, span := arithmetic[word.Text], e.Span
+		span.End = e.Args[i+1].Span.End
+		left = node(op, p.operate(op, word, left, operands[i+1]), span, left, operands[i+1])
+		onlyAdds = onlyAdds && op == ir.Add
+	}
+	// Only ints can overflow, so other sums may be grouped in any way.
+	if len(temps) > 0 && onlyAdds && !isVague(left.Type) && kindOf(left.Type) != ir.IntKind {
+		sum := balancedSum(operands, left.Type)
+		sum.Span = e.Span
+		return sum
+	}
+	return temps.around(left)
+}
+
+// operate checks the operands of an arithmetic operator, and returns the type of its result.
+func (p *pass) operate(op ir.Op, word syntax.Word, left, right *ir.Expr) *ir.Type {
+	l, r := kindOf(left.Type), kindOf(right.Type)
+	if l == ir.IntKind && r == ir.IntKind {
+		return intType
+	}
+	faults, purpose := len(p.faults), "for "+word.Text
+	t := left.Type
+	switch {
+	case op == ir.Mul && l == ir.IntKind && (r == ir.ListKind || r == ir.StrKind || r == ir.GameKind):
+		p.want(right, intType, purpose, "the count stands on the right: "+quote(right.Span)+" * "+quote(left.Span))
+	case op == ir.Add && l == ir.IntKind && r == ir.StrKind:
+		p.want(left, strType, purpose)
+	case op == ir.Add || op == ir.Mul:
+		p.once(t, func() {
+			if kind := kindOf(t); kind == ir.BoolKind || kind == ir.TupleKind {
+				p.fail(left.Span, "got "+show(t)+", want an int, a string, a list or a position "+purpose, conversion(left, intType)...)
+			}
+		})
+		if op == ir.Mul {
+			p.want(right, intType, purpose)
+		} else if len(p.faults) == faults {
+			p.want(right, t, purpose)
+		}
+		if op == ir.Add && l == unknownKind {
+			t = right.Type
+		}
+	case l == ir.BoolKind && r == ir.BoolKind && logicalTwins[op] != "":
+		p.want(left, intType, purpose, "between two bools, write "+logicalTwins[op])
+	case op == ir.Xor && l == ir.GameKind && r == ir.GameKind:
+		p.want(left, intType, purpose, "positions add with +, and then their Grundy values xor")
+	default:
+		if p.want(left, intType, purpose); len(p.faults) == faults {
+			p.want(right, intType, purpose)
+		}
+		t = intType
+	}
+	if len(p.faults) > faults {
+		return unknownType
+	}
+	return t
+}
+
+func (p *pass) compare(e *syntax.Expr) *ir.Expr {
+	operands := p.values(e.Args)
+	for i, word := range e.Words {
+		left, right := operands[i], operands[i+1]
+		switch op := comparisons[word.Text]; {
+		case op == ir.In:
+			p.membership(left, right, word)
+		case !p.unify(left.Type, right.Type):
+			p.want(right, left.Type, "like the left side of "+word.Text, comparisonAdvice(left, right)...)
+		case op != ir.Eq && op != ir.Ne:
+			p.once(left.Type, func() {
+				if contains(left.Type, ir.GameKind) {
+					p.fail(word.Span, "positions have no order, so "+word.Text+" cannot compare them", "compare their sg, or use == or !=")
+				}
+			})
+		}
+	}
+	return lowerComparison(e, operands)
+}
+
+func comparisonAdvice(left, right *ir.Expr) []string {
+	if l, r := kindOf(left.Type), kindOf(right.Type); r == ir.IntKind && (l == ir.GameKind || l == ir.BoolKind) {
+		return conversion(left, intType)
+	} else if l == ir.StrKind && r == ir.IntKind {
+		return []string{"write the right side in quotes, or convert the left with int(...) or ord(...)"}
+	}
+	return nil
+}
+
+func (p *pass) membership(item, whole *ir.Expr, word syntax.Word) {
+	if kindOf(whole.Type) == ir.StrKind {
+		p.want(item, strType, "to look for in a string")
+		return
+	}
+	elem := p.fresh()
+	if p.unify(listOf(elem), whole.Type) {
+		p.want(item, elem, "like the items of the list")
+		return
+	}
+	var notes []string
+	if kindOf(whole.Type) == ir.TupleKind {
+		notes = []string{"write the items in [ ]"}
+	}
+	p.fail(whole.Span, "got "+show(whole.Type)+", want a list or a string after "+word.Text, notes...)
+}

@@ -1,0 +1,282 @@
+package lexer
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sgl/sgl/lang/source"
+)
+
+// A Lexer gives the tokens of a text, one top-level statement at a time.
+//
+// Every statement and member is followed by exactly one End. Line ends that do
+// not count are dropped, and "not in" is one token.
+type Lexer struct {
+	// Unfinished says that the text ended inside brackets, or where a line end does not count.
+	Unfinished bool
+
+	scanner *Scanner
+	ahead   Token   // from the scanner, and not yet used
+	tokens  []Token // of the statement so far
+	frames  []frame // the top level, then each open bracket
+	depth   int     // of the if expressions that are open, in all frames
+	indent  int     // of the line that is being read
+
+	afterOperand bool // the last token ended an operand, so an operator may follow
+}
+
+// A frame is what the lexer knows inside one pair of brackets.
+type frame struct {
+	opener  int    // index in tokens, or -1 for the top level
+	isGame  bool   // the body of a game
+	inline  bool   // ( ) or [ ], where line ends do not count
+	first   string // the first token of the current statement or member
+	started bool   // there is such a token
+	indent  int    // of the line where it stands
+	arrow   bool   // the member has had its "->"
+	ifs     []bool // for each open if: whether it has reached its else
+}
+
+// New returns a lexer of the text of span.
+func New(span source.Span) *Lexer {
+	l := &Lexer{scanner: NewScanner(span), frames: []frame{{opener: -1}}}
+	l.advance()
+	l.measureIndent(span.Start)
+	return l
+}
+
+// Statement returns the tokens of the next top-level statement, which are valid
+// until the next call, or none at the end of the text. Its error is a refusal of
+// nesting beyond the limit, after which the rest of the text cannot be read.
+func (l *Lexer) Statement() ([]Token, *source.Error) {
+	l.tokens = l.tokens[:0]
+	for {
+		t := l.advance()
+		switch {
+		case t.Kind == EOF:
+			l.finish(t)
+			return l.tokens, nil
+		case t.Kind == End && t.Text == "\n":
+			l.skipBlankLines(t.End)
+			if !l.continues() && !l.continuedBy(l.ahead) {
+				l.end(t)
+			}
+		case t.Kind == End:
+			l.end(t)
+		case t.Closes():
+			l.close(t)
+		default:
+			if err := l.add(t); err != nil {
+				return nil, err
+			}
+		}
+		if len(l.tokens) > 0 && len(l.frames) == 1 && !l.top().started {
+			return l.tokens, nil
+		}
+	}
+}
+
+func (l *Lexer) top() *frame { return &l.frames[len(l.frames)-1] }
+func (l *Lexer) last() Token { return l.tokens[len(l.tokens)-1] }
+
+// advance returns the next token that is no comment.
+func (l *Lexer) advance() Token {
+	t := l.ahead
+	for l.ahead = l.scanner.Next(); l.ahead.Kind == Comment; {
+		l.ahead = l.scanner.Next()
+	}
+	return t
+}
+
+func (l *Lexer) skipBlankLines(lineStart int) {
+	for l.ahead.Is("\n") {
+		lineStart = l.advance().End
+	}
+	l.measureIndent(lineStart)
+}
+
+func (l *Lexer) measureIndent(lineStart int) {
+	const tab = 4
+	l.indent = 0
+	for _, r := range l.scanner.text[lineStart:l.ahead.Start] {
+		switch r {
+		case '\t':
+			l.indent += tab - l.indent%tab
+		case '\u3000':
+			l.indent += 2
+		default:
+			l.indent++
+		}
+	}
+}
+
+// continues reports whether what has been read makes a line end not count.
+func (l *Lexer) continues() bool {
+	f := l.top()
+	if f.inline || f.isGame && !f.arrow && isRule(f.first) {
+		return true
+	}
+	if !f.started {
+		return false
+	}
+	last := l.last()
+	return last.Kind == Binary || last.Kind == Assign || last.Is(",", "->", "then", "else") || last.Special && last.Is("where")
+}
+
+// continuedBy reports whether a line that starts with next goes on from the one before.
+func (l *Lexer) continuedBy(next Token) bool {
+	switch f := l.top(); {
+	case next.Is("->", "then", "else", "{"):
+		return true
+	case f.isGame:
+		return next.Is("for", "if", "let") || next.Is("where") && isFieldList(f.first)
+	default:
+		return isQuery(f.first) && next.Is("for", "if", "let", "to") && l.indent > f.indent
+	}
+}
+
+func isRule(word string) bool {
+	return word == "move" || word == "split" || word == "reduce" || word == "hint"
+}
+
+func isQuery(word string) bool {
+	return word == "table" || word == "plot" || word == "guess" || word == "check"
+}
+
+func isFieldList(word string) bool { return word == "param" || word == "state" }
+
+// end ends the current statement or member, if there is one.
+func (l *Lexer) end(t Token) {
+	f := l.top()
+	if f.started || f.inline {
+		l.tokens = append(l.tokens, t)
+	}
+	l.depth -= len(f.ifs)
+	*f = frame{opener: f.opener, isGame: f.isGame, inline: f.inline}
+	l.afterOperand = false
+}
+
+func (l *Lexer) finish(eof Token) {
+	if len(l.tokens) == 0 {
+		return
+	}
+	l.Unfinished = len(l.frames) > 1 || l.continues()
+	l.popTo(1)
+	l.end(Token{Kind: End, Start: eof.Start, End: eof.End})
+}
+
+// popTo leaves all but n frames, whose brackets are thus never closed.
+func (l *Lexer) popTo(n int) {
+	for _, f := range l.frames[n:] {
+		l.tokens[f.opener].Unclosed = true
+		l.depth -= len(f.ifs)
+	}
+	l.frames = l.frames[:n]
+}
+
+func (l *Lexer) close(t Token) {
+	i := len(l.frames) - 1
+	for i > 0 && Closer(l.tokens[l.frames[i].opener].Text) != t.Text {
+		i--
+	}
+	if i == 0 { // it closes nothing, as the parser will find
+		l.top().started = true
+		l.tokens = append(l.tokens, t)
+		return
+	}
+	l.popTo(i + 1)
+	if t.Text == "}" {
+		l.end(Token{Kind: End, Start: t.Start, End: t.Start})
+	}
+	l.depth -= len(l.top().ifs)
+	l.frames = l.frames[:i]
+	l.tokens = append(l.tokens, t)
+	l.afterOperand = true
+	if t.Text == "}" && !l.ahead.Is("else", "\n", ";") {
+		l.end(Token{Kind: End, Start: t.End, End: t.End})
+	}
+}
+
+// Closer returns the bracket that closes opener.
+func Closer(opener string) string {
+	i := strings.Index("([{", opener)
+	return ")]}"[i : i+1]
+}
+
+func (l *Lexer) add(t Token) *source.Error {
+	f := l.top()
+	l.classify(&t)
+	if !f.started {
+		f.started, f.first, f.indent = true, t.Text, l.indent
+	}
+	f.arrow = f.arrow || t.Is("->")
+	l.trackIfs(t)
+	l.tokens = append(l.tokens, t)
+	l.afterOperand = t.Kind == Name && !t.Special || t.Kind == Int || t.Kind == String || t.Is("true", "false", "game")
+	if t.Opens() {
+		l.frames = append(l.frames, frame{
+			opener: len(l.tokens) - 1,
+			inline: t.Text != "{",
+			isGame: t.Text == "{" && f.first == "game",
+		})
+	}
+	span := source.Span{File: l.scanner.file, Start: t.Start, End: t.End}
+	if len(l.frames)-1 > MaxNesting {
+		return TooDeep(span, "brackets and blocks")
+	}
+	if l.depth > MaxNesting+1 { // one may yet turn out to be a statement
+		return TooDeep(span, "operators")
+	}
+	return nil
+}
+
+// classify settles the kind of a token whose meaning depends on its place.
+func (l *Lexer) classify(t *Token) {
+	switch f := l.top(); {
+	case t.Kind == Name && f.isGame && !f.started:
+		t.Special = slices.Contains(Members, t.Text)
+	case t.Kind == Name && l.afterOperand && !l.last().Is("game"):
+		if t.Text == "by" {
+			t.Kind = Binary
+		}
+		t.Special = t.Is("where") && isFieldList(f.first) || t.Is("to") && isQuery(f.first)
+	case t.Is("where") && l.afterOperand: // after the type "game"
+		t.Special = isFieldList(f.first)
+	case t.Is("not") && l.afterOperand && l.acceptIn():
+		t.Kind, t.Text, t.End = Binary, "not in", l.advance().End
+	case t.Is("not"), t.Is("-") && !l.afterOperand:
+		t.Kind = Prefix
+	case t.Is("and", "or", "in"):
+		t.Kind = Binary
+	}
+}
+
+// acceptIn reports whether "in" comes next, past any line ends that do not count.
+func (l *Lexer) acceptIn() bool {
+	if l.ahead.Is("\n") && l.continues() {
+		l.skipBlankLines(l.ahead.End)
+	}
+	return l.ahead.Is("in")
+}
+
+// trackIfs follows the nesting of if expressions, the one way for the parser to recurse without a bracket.
+func (l *Lexer) trackIfs(t Token) {
+	f := l.top()
+	before := len(f.ifs)
+	switch {
+	case t.Is("if") && before > 0 && f.ifs[before-1] && l.last().Is("else"):
+		f.ifs[before-1] = false
+	case t.Is("if") && !l.afterOperand:
+		f.ifs = append(f.ifs, false)
+	case t.Is("{"):
+		f.ifs = nil
+	case t.Is("then", "else", ",", ":", "->", "if", "for", "let"):
+		for len(f.ifs) > 0 && f.ifs[len(f.ifs)-1] {
+			f.ifs = f.ifs[:len(f.ifs)-1]
+		}
+		if t.Is("else") && len(f.ifs) > 0 {
+			f.ifs[len(f.ifs)-1] = true
+		}
+	}
+	l.depth += len(f.ifs) - before
+}

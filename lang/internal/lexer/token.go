@@ -1,0 +1,83 @@
+// Package lexer turns SGL text into tokens, in two layers.
+//
+// A [Scanner] knows characters: it folds full-width forms, reads literals, and
+// turns what is not SGL into a Bad token that says what to write instead. [Lex]
+// knows just enough of the grammar to decide which line ends count, to tell a
+// binary operator from a prefix, and to refuse nesting that would overflow the
+// stack of the parser.
+package lexer
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/sgl/sgl/lang/source"
+)
+
+// A Kind is a class of token.
+type Kind uint8
+
+// The kinds of token.
+const (
+	EOF     Kind = iota
+	Name         // also a word that is special only in its place
+	Keyword      // a reserved word that is no operator
+	Int
+	String
+	Binary  // an operator between two operands
+	Prefix  // "-", "~" or "not"
+	Assign  // "=", "+=" and the like
+	Punct   // a bracket, ",", ":" or "->"
+	End     // ";", a line end that counts, or, with no Text, the end that a "}" implies
+	Comment // only from a Scanner
+	Bad     // not SGL; Fault says why
+)
+
+// A Token is one word, literal or sign.
+type Token struct {
+	Kind       Kind
+	Special    bool   // a Name that stands where it is a word of the grammar
+	Unclosed   bool   // an opening bracket with no partner, or a Bad string with no end
+	Text       string // in ASCII where that has a twin; a String has its quotes and escapes
+	Start, End int
+	Fault      *source.Error
+}
+
+// Is reports whether t is one of the given words or signs.
+func (t Token) Is(texts ...string) bool {
+	return t.Kind != Bad && slices.Contains(texts, t.Text)
+}
+
+// Opens reports whether t is an opening bracket.
+func (t Token) Opens() bool { return t.Kind == Punct && t.Is("(", "[", "{") }
+
+// Closes reports whether t is a closing bracket.
+func (t Token) Closes() bool { return t.Kind == Punct && t.Is(")", "]", "}") }
+
+// Words of the grammar.
+var (
+	// Reserved words are never names.
+	Reserved = []string{
+		"game", "fn", "import", "let", "var", "if", "then", "else", "for", "in", "while", "return", "break",
+		"continue", "and", "or", "not", "true", "false", "table", "plot", "guess", "check",
+	}
+	// Members start the members of a game.
+	Members = []string{"param", "state", "move", "split", "reduce", "goal", "foul", "formula", "hint"}
+	// Links join the parts of a range, a query or a field list.
+	Links = []string{"by", "to", "where"}
+	// Types are the names of types, but for the reserved "game".
+	Types = []string{"int", "nat", "bool", "str"}
+)
+
+// MaxNesting is how deep brackets, blocks and operators may nest.
+const MaxNesting = 200
+
+// TooDeep returns the refusal of what nests deeper than MaxNesting at span.
+func TooDeep(span source.Span, what string) *source.Error {
+	return &source.Error{
+		Span:    span,
+		Message: fmt.Sprintf("%s nest deeper than the limit of %d", what, MaxNesting),
+		Notes:   []string{"give the inner parts names, with let or fn"},
+		Limit:   true,
+	}
+}

@@ -1,0 +1,236 @@
+package syntax
+
+import (
+	"errors"
+	"io"
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/alecthomas/participle/v2"
+	plex "github.com/alecthomas/participle/v2/lexer"
+
+	"github.com/sgl/sgl/lang/internal/lexer"
+	"github.com/sgl/sgl/lang/source"
+)
+
+// MaxErrors is how many errors are worth finding in one go.
+const MaxErrors = 200
+
+// A File is the parsed statements of a text.
+type File struct {
+	Stmts  []*Stmt
+	Errors source.Errors
+
+	// Partial says that an error may have hidden whole definitions, so that
+	// checking the rest would report names that are not really missing.
+	Partial bool
+}
+
+// Whole returns the span of all of file.
+func Whole(file *source.File) source.Span {
+	return source.Span{File: file, End: len(file.Text)}
+}
+
+// Parse parses the text of span.
+func Parse(span source.Span) *File {
+	file := &File{}
+	lex := lexer.New(span)
+	for len(file.Errors) < MaxErrors {
+		tokens, err := lex.Statement()
+		if err != nil {
+			file.Errors = append(file.Errors, err)
+			break
+		}
+		if len(tokens) == 0 {
+			return file
+		}
+		p := &parser{file: span.File, tokens: dropTrailingCommas(tokens)}
+		stmt := p.statement()
+		if len(p.errors) > 0 {
+			file.Errors = append(file.Errors, p.errors...)
+			stmt = p.broken()
+			file.Partial = file.Partial || stmt == nil
+		}
+		if stmt != nil {
+			file.Stmts = append(file.Stmts, stmt)
+		}
+	}
+	file.Partial = true
+	return file
+}
+
+func dropTrailingCommas(tokens []lexer.Token) []lexer.Token {
+	kept := tokens[:0]
+	for i, t := range tokens {
+		if t.Is(",") && i > 0 && tokens[i+1].Is(")", "]") && !tokens[i-1].Is("(", "[", ",") {
+			continue
+		}
+		kept = append(kept, t)
+	}
+	return kept
+}
+
+// A parser parses one top-level statement.
+type parser struct {
+	file   *source.File
+	tokens []lexer.Token
+	errors source.Errors
+}
+
+// statement parses the tokens. After an error inside a block it leaves out the
+// statement or member that holds it, and looks for more.
+func (p *parser) statement() *Stmt {
+	const mostRetries = 10
+	for range mostRetries {
+		stream, _ := plex.Upgrade(&tokenStream{tokens: p.tokens}) // a tokenStream never fails
+		top, err := grammar().ParseFromLexer(stream)
+		if err == nil {
+			return p.stmt(top.Stmt, true)
+		}
+		at, want := len(p.tokens)-1, ""
+		if failure, ok := errors.AsType[participle.Error](err); ok {
+			at, want = min(at, failure.Position().Offset), wanted(failure.Message())
+		}
+		p.errors = append(p.errors, p.diagnose(at, want))
+		start, end := p.statementAround(at)
+		if start == 0 || p.unbalanced() {
+			break
+		}
+		p.tokens = slices.Delete(p.tokens, start, end)
+	}
+	return nil
+}
+
+// statementAround returns the bounds of the innermost statement or member that holds the token at.
+func (p *parser) statementAround(at int) (start, end int) {
+	starts, inline := []int{0}, 0 // starts has an entry for each open block
+	level := 0
+	for i, t := range p.tokens {
+		if i == at {
+			start, level = starts[len(starts)-1], len(starts)
+		}
+		switch {
+		case t.Is("(", "["):
+			inline++
+		case t.Is(")", "]"):
+			inline = max(0, inline-1)
+		case t.Is("{"):
+			starts = append(starts, i+1)
+		case t.Is("}") && len(starts) > 1:
+			starts = starts[:len(starts)-1]
+		case t.Kind == lexer.End && inline == 0:
+			if len(starts) == level {
+				return start, i + 1
+			}
+			starts[len(starts)-1] = i + 1
+		}
+	}
+	return 0, len(p.tokens)
+}
+
+func (p *parser) unbalanced() bool {
+	open := 0
+	for _, t := range p.tokens {
+		if t.Opens() {
+			open++
+		} else if t.Closes() {
+			open--
+		}
+		if t.Unclosed || open < 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// broken returns what stands in for a statement with errors, or nil if there is no telling what it defines.
+func (p *parser) broken() *Stmt {
+	first := p.tokens[0]
+	stmt := &Stmt{Kind: BrokenStmt, Span: p.span(0, len(p.tokens)), Keyword: p.word(0)}
+	switch {
+	case p.unbalanced() || first.Is("import") || first.Kind == lexer.Name && p.tokens[1].Kind == lexer.Name:
+		return nil
+	case p.tokens[max(0, len(p.tokens)-2)].Is(":"): // a block in Python's style follows
+		return nil
+	case first.Is("game", "fn") && p.tokens[1].Kind == lexer.Name:
+		stmt.Name = p.word(1)
+	case first.Is("let", "var"):
+		stmt.Pattern = &Pattern{}
+		for i := 1; i < len(p.tokens) && !p.tokens[i].Is("=", ":"); i++ {
+			if p.tokens[i].Kind == lexer.Name {
+				stmt.Pattern.Items = append(stmt.Pattern.Items, &Pattern{Span: p.span(i, i+1), Name: p.tokens[i].Text})
+			}
+		}
+	}
+	return stmt
+}
+
+// span returns the place of the tokens from start up to end.
+func (p *parser) span(start, end int) source.Span {
+	return source.Span{File: p.file, Start: p.tokens[start].Start, End: p.tokens[end-1].End}
+}
+
+func (p *parser) word(i int) Word { return Word{p.tokens[i].Text, p.span(i, i+1)} }
+
+func (p *parser) fail(span source.Span, message string, notes ...string) {
+	p.report(&source.Error{Span: span, Message: message, Notes: notes})
+}
+
+func (p *parser) report(err *source.Error) {
+	if n := len(p.errors); n < MaxErrors && (n == 0 || !p.errors[n-1].Limit) {
+		p.errors = append(p.errors, err)
+	}
+}
+
+var grammar = sync.OnceValue(func() *participle.Parser[topNode] {
+	// The default of a million repetitions is fewer than a source file can hold.
+	participle.MaxIterations = math.MaxInt32
+	return participle.MustBuild[topNode](participle.Lexer(tokenKinds{}), participle.UseLookahead(0))
+})
+
+// tokenKinds tells participle the names that the grammar has for kinds of token.
+type tokenKinds struct{}
+
+func (tokenKinds) Symbols() map[string]plex.TokenType {
+	return map[string]plex.TokenType{
+		"EOF": plex.EOF, "Name": typeOf(lexer.Name), "Int": typeOf(lexer.Int), "String": typeOf(lexer.String),
+		"Binary": typeOf(lexer.Binary), "Prefix": typeOf(lexer.Prefix), "Assign": typeOf(lexer.Assign), "End": typeOf(lexer.End),
+	}
+}
+
+func (tokenKinds) Lex(string, io.Reader) (plex.Lexer, error) { return nil, errors.ErrUnsupported }
+
+func typeOf(kind lexer.Kind) plex.TokenType { return plex.TokenType(kind) }
+
+// A tokenStream hands tokens to participle, each with its index for an offset.
+type tokenStream struct {
+	tokens []lexer.Token
+	next   int
+}
+
+func (s *tokenStream) Next() (plex.Token, error) {
+	pos := plex.Position{Offset: s.next}
+	if s.next == len(s.tokens) {
+		return plex.EOFToken(pos), nil
+	}
+	t := s.tokens[s.next]
+	s.next++
+	return plex.Token{Type: typeOf(t.Kind), Value: t.Text, Pos: pos}, nil
+}
+
+// A plainOperand is a name or literal with nothing attached. Most operands are,
+// and taking them here spares participle a try at every other kind.
+type plainOperand struct{ index int }
+
+func (o *plainOperand) Parse(stream *plex.PeekingLexer) error {
+	start := stream.MakeCheckpoint()
+	t := stream.Next()
+	isLeaf := t.Type == typeOf(lexer.Name) || t.Type == typeOf(lexer.Int) || t.Type == typeOf(lexer.String)
+	if next := stream.Peek().Value; !isLeaf || next == "(" || next == "[" {
+		stream.LoadCheckpoint(start)
+		return participle.NextMatch
+	}
+	o.index = t.Pos.Offset
+	return nil
+}

@@ -1,0 +1,214 @@
+package syntax
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/lang/internal/lexer"
+	"github.com/sgl/sgl/lang/source"
+)
+
+func (p *parser) stmt(n *stmtNode, topLevel bool) *Stmt {
+	s := &Stmt{Span: p.span(n.Pos.Offset, n.EndPos.Offset), Keyword: p.word(n.Pos.Offset)}
+	if !topLevel && (n.Func != nil || n.Game != nil || n.Import != nil) {
+		p.fail(s.Keyword.Span, s.Keyword.Text+" cannot stand inside a block", "move it to the top level of the file")
+	}
+	switch {
+	case n.If != nil:
+		p.ifStmt(s, n.If)
+	case n.Simple != nil && n.Simple.Assign != nil:
+		p.assignment(s, n.Simple)
+	case n.Simple != nil:
+		s.Kind, s.Expr = ExprStmt, p.expr(n.Simple.Left)
+	case n.Declare != nil:
+		s.Kind, s.Pattern, s.Type, s.Expr = DeclareStmt, p.pattern(n.Declare.Pattern), p.typ(n.Declare.Type), p.expr(n.Declare.Value)
+	case n.Jump != nil:
+		s.Kind, s.Expr = JumpStmt, p.expr(n.Jump.Value)
+	case n.For != nil:
+		s.Kind, s.Pattern, s.Expr, s.Body = ForStmt, p.pattern(n.For.Pattern), p.expr(n.For.List), p.block(n.For.Body)
+	case n.While != nil:
+		s.Kind, s.Expr, s.Body = WhileStmt, p.expr(n.While.Cond), p.block(n.While.Body)
+	case n.Func != nil:
+		s.Kind, s.Name, s.Fields, s.Type = FuncStmt, p.word(n.Func.Name.Pos.Offset), p.fields(n.Func.Fields), p.typ(n.Func.Result)
+		s.Expr, s.Body = p.expr(n.Func.Body.Value), p.block(n.Func.Body.Block)
+	case n.Game != nil:
+		s.Kind, s.Name = GameStmt, p.word(n.Game.Name.Pos.Offset)
+		for _, member := range n.Game.Members {
+			s.Members = append(s.Members, p.member(member))
+		}
+	case n.Query != nil:
+		p.query(s, n.Query)
+	default:
+		s.Kind, s.Path = ImportStmt, p.path(n.Import)
+	}
+	return s
+}
+
+func (p *parser) block(n *blockNode) []*Stmt {
+	if n == nil {
+		return nil
+	}
+	body := make([]*Stmt, len(n.Stmts))
+	for i, stmt := range n.Stmts {
+		body[i] = p.stmt(stmt, false)
+	}
+	return body
+}
+
+func (p *parser) ifStmt(s *Stmt, n *ifNode) {
+	cond := p.expr(n.Cond)
+	if n.Rest.Body == nil {
+		args := []*Expr{cond, p.expr(n.Rest.Then), p.expr(n.Rest.Otherwise)}
+		if last := args[2]; last.Kind == If {
+			args = append(args[:2], last.Args...)
+		}
+		s.Kind, s.Expr = ExprStmt, p.nested(&Expr{Kind: If, Span: s.Span, Args: args})
+		return
+	}
+	s.Kind, s.Branches = IfStmt, []Branch{{cond, p.block(n.Rest.Body)}}
+	for _, branch := range n.Rest.Elses {
+		if s.Branches[len(s.Branches)-1].Cond == nil {
+			p.fail(p.word(branch.Else.Pos.Offset).Span, "this if already has its last else")
+		}
+		s.Branches = append(s.Branches, Branch{p.expr(branch.Cond), p.block(branch.Body)})
+	}
+}
+
+func (p *parser) assignment(s *Stmt, n *simpleNode) {
+	target := p.expr(n.Left)
+	s.Kind, s.Keyword, s.Expr = AssignStmt, p.word(n.Assign.Pos.Offset), p.expr(n.Right)
+	for ; target.Kind == Index; target = target.Args[0] {
+		s.Indices = append(s.Indices, target.Args[1])
+	}
+	slices.Reverse(s.Indices)
+	s.Name = Word{target.Text, target.Span}
+	const message = "only a variable, or an item of one, can be assigned"
+	switch target.Kind {
+	case Name:
+	case Tuple, List:
+		p.fail(target.Span, message, "assign one at a time, or make new variables with let (a, b) = ...")
+	case Call:
+		p.fail(target.Span, message, "to define a function, start the line with fn; to compare, write ==")
+	default:
+		p.fail(target.Span, message)
+	}
+}
+
+func (p *parser) query(s *Stmt, n *queryNode) {
+	s.Kind, s.Expr, s.Clauses, s.Path = QueryStmt, p.expr(n.Value), p.loop(n.Loop), p.path(n.To)
+	query := s.Keyword.Text
+	if len(s.Clauses) == 0 && query != "check" {
+		p.fail(s.Span, query+" needs a for after its value", "as in: "+query+" Nim(n) for n in 0..20")
+	}
+	if s.Path != nil && query != "table" && query != "plot" {
+		p.fail(s.Path.Span, query+" cannot write to a file", "only table and plot can")
+	}
+}
+
+func (p *parser) path(literal *mark) *Word {
+	if literal == nil {
+		return nil
+	}
+	path := p.word(literal.Pos.Offset)
+	if path.Text = lexer.Unquote(path.Text); path.Text == "" {
+		p.fail(path.Span, "the name of a file cannot be empty")
+	}
+	return &path
+}
+
+func (p *parser) member(n *memberNode) *Member {
+	m := &Member{Keyword: p.tokens[n.Pos.Offset].Text, Span: p.span(n.Pos.Offset, n.EndPos.Offset)}
+	switch {
+	case n.Rule != nil:
+		p.rule(m, n.Rule)
+	case n.Ending != nil:
+		m.Cond = p.expr(n.Ending)
+	case n.Formula != nil:
+		m.Name, m.Values, m.Cond = p.word(n.Formula.Of.Pos.Offset), []*Expr{p.expr(n.Formula.Value)}, p.expr(n.Formula.Cond)
+	case n.Hint != nil:
+		m.Name, m.Clauses, m.Values = p.word(n.Hint.Move.Pos.Offset), p.clauses(n.Hint.Clauses), p.exprs(n.Hint.Args)
+	default:
+		m.Fields, m.Cond = p.fields(n.Fields), p.expr(n.Where)
+	}
+	return m
+}
+
+func (p *parser) rule(m *Member, n *ruleNode) {
+	if n.Name != nil {
+		if m.Name = p.word(n.Name.Pos.Offset); m.Keyword == "reduce" {
+			p.fail(m.Name.Span, "a reduce has no name")
+		}
+	}
+	m.Clauses, m.Values = p.clauses(n.Clauses), p.exprs(n.Parts)
+	result := source.Span{File: p.file, Start: m.Values[0].Span.Start, End: m.Span.End}
+	switch {
+	case len(n.Loop) > 0 && n.Loop[0].For == nil:
+		clause := p.word(n.Loop[0].Pos.Offset)
+		p.fail(clause.Span, "this "+clause.Text+" comes after the result of the rule", "put it before the ->")
+	case m.Keyword == "move" && len(n.Loop) > 0:
+		p.fail(result, "a move leads to one position", "for one move each, put the for before the ->; for a sum of parts, write split")
+	case m.Keyword == "move" && len(n.Parts) > 1:
+		p.fail(result, "a move leads to one position", "for several independent parts, write split in place of move")
+	case len(n.Loop) > 0:
+		m.Values = []*Expr{p.comprehension(Generator, m.Values, n.Loop)}
+	}
+}
+
+func (p *parser) fields(nodes []*fieldNode) []*Field {
+	fields := make([]*Field, len(nodes))
+	for i, n := range nodes {
+		fields[i] = &Field{p.word(n.Name.Pos.Offset), p.typ(n.Type), p.expr(n.Default)}
+	}
+	return fields
+}
+
+func (p *parser) typ(n *typeNode) *Type {
+	if n == nil {
+		return nil
+	}
+	t := &Type{Span: p.span(n.Pos.Offset, n.EndPos.Offset)}
+	if n.Name != nil {
+		t.Name = n.Name.Value
+	}
+	for _, item := range n.Items {
+		t.Items = append(t.Items, p.typ(item))
+	}
+	return t
+}
+
+func (p *parser) pattern(n *patternNode) *Pattern {
+	pattern := &Pattern{Span: p.span(n.Pos.Offset, n.EndPos.Offset), IsList: n.List != nil}
+	if n.Name != nil {
+		pattern.Name = n.Name.Value
+	}
+	for _, item := range append(n.Tuple, n.List...) {
+		pattern.Items = append(pattern.Items, p.pattern(item))
+	}
+	return pattern
+}
+
+func (p *parser) clauses(nodes []*clauseNode) []*Clause {
+	var clauses []*Clause
+	for i, n := range nodes {
+		clause := &Clause{Keyword: p.word(n.Pos.Offset), Expr: p.expr(n.Operand)}
+		if n.For != nil {
+			clause.Pattern = p.pattern(n.For)
+		} else if n.Let != nil {
+			clause.Pattern = p.pattern(n.Let)
+		}
+		if i == lexer.MaxNesting {
+			p.report(lexer.TooDeep(clause.Keyword.Span, "clauses"))
+		}
+		clauses = append(clauses, clause)
+	}
+	return clauses
+}
+
+// loop is clauses where the first must be a for.
+func (p *parser) loop(nodes []*clauseNode) []*Clause {
+	clauses := p.clauses(nodes)
+	if len(clauses) > 0 && clauses[0].Keyword.Text != "for" {
+		first := clauses[0].Keyword
+		p.fail(first.Span, "got "+first.Text+", want for", "a loop starts with a for; if and let may follow it")
+	}
+	return clauses
+}
