@@ -1,0 +1,232 @@
+// Package audit compares a game's formulas, reduces and hints with its bare
+// rules, on the smallest positions first. It does so briefly before one of them
+// is first trusted, and at length for `check G`.
+package audit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/compile"
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/memo"
+	"github.com/sgl/sgl/interp/internal/solve"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+	"github.com/sgl/sgl/lang/source"
+)
+
+// An effort bounds an audit. The manual states both, and firstUse may never grow.
+type effort struct{ positions, steps int64 }
+
+var (
+	firstUse = effort{positions: 1_000, steps: 500_000}
+	thorough = effort{positions: 20_000, steps: 30_000_000}
+)
+
+// One position may take this share of the steps; if it needs more, it is skipped.
+const positionShare = 8
+
+// An Auditor tests members against a solver that uses none.
+type Auditor struct {
+	Machine *compile.Machine
+	Bare    *solve.Solver
+}
+
+// A Report is what an audit found.
+type Report struct {
+	Cases   int64         // positions that were compared
+	Flaw    *source.Error // the first difference, or nil
+	Witness game.Part     // where it is
+
+	Idle     []source.Span // members that no position exercised
+	Unhinted string        // a position with a winning move for which no hint proposed anything
+}
+
+// A run is one audit in progress.
+type run struct {
+	Auditor
+	Report
+	members   compile.Member
+	hints     bool
+	exercised map[*source.Span]bool
+}
+
+// FirstUse fails if a member of p's game differs from the rules on a small position with the same parameters.
+func (a Auditor) FirstUse(p game.Part, member compile.Member) {
+	def := p.Game.Def
+	if slices.ContainsFunc(def.State, func(f *ir.Field) bool { return value.HoldsPositions(f.Var.Type) }) {
+		return
+	}
+	r := &run{Auditor: a, members: member}
+	small := smallValues{meter: a.Machine.Meter, alphabet: alphabet(def, slices.Concat(p.State(), p.Game.Params))}
+	r.search(firstUse, small, def.State, func(state []value.Value) (game.Part, bool) { return a.Machine.Part(p.Game, state) })
+	if r.Flaw != nil {
+		panic(r.Flaw)
+	}
+}
+
+// Check tests every member of a game, with parameters and states of growing size.
+// Where a field holds positions, they are sums of sample(0), sample(1), ....
+func (a Auditor) Check(def *ir.Game, sample func(size int64) game.Part) Report {
+	m := a.Machine
+	r := &run{Auditor: a, members: compile.Formulas | compile.Reduces, hints: true}
+	spans := memberSpans(def)
+	if len(spans) == 0 {
+		return r.Report
+	}
+	small := smallValues{meter: m.Meter, alphabet: alphabet(def, nil), sample: sample}
+	r.search(thorough, small, slices.Concat(def.Params, def.State), func(fields []value.Value) (game.Part, bool) {
+		return m.Part(m.Instance(def, fields[:len(def.Params)]), fields[len(def.Params):])
+	})
+	for _, span := range spans {
+		if !r.exercised[span] && r.Flaw == nil {
+			r.Idle = append(r.Idle, *span)
+		}
+	}
+	return r.Report
+}
+
+func memberSpans(def *ir.Game) (spans []*source.Span) {
+	for _, f := range def.Formulas {
+		spans = append(spans, &f.Span)
+	}
+	for _, rule := range def.Reduces {
+		spans = append(spans, &rule.Span)
+	}
+	for _, h := range def.Hints {
+		spans = append(spans, &h.Span)
+	}
+	return spans
+}
+
+func (r *run) search(limit effort, small smallValues, fields []*ir.Field, build func([]value.Value) (game.Part, bool)) {
+	m := r.Machine
+	solver, auditing := m.Solver, m.Auditing
+	m.Solver, m.Auditing, r.exercised = r.Bare, true, map[*source.Span]bool{}
+	_ = m.Meter.Try(limit.steps, func() { // running out of steps is the usual end
+		small.each(fields, func(values []value.Value) bool {
+			m.Meter.Spend(16)
+			var fault *source.Error
+			err := m.Meter.Try(limit.steps/positionShare, func() {
+				if p, valid := build(values); valid {
+					r.compare(p)
+					r.Cases++
+				}
+			})
+			if errors.As(err, &fault) {
+				m.Meter.Spend(64) // raising an error is slow
+			}
+			return r.Flaw == nil && r.Cases < limit.positions
+		})
+	})
+	m.Solver, m.Auditing = solver, auditing
+}
+
+func (r *run) compare(p game.Part) {
+	alone := []game.Term{{Part: p, Copies: 1}}
+	if r.Bare.Over(alone) {
+		return
+	}
+	if r.members&compile.Formulas != 0 {
+		r.compareFormulas(p)
+	}
+	if r.members&compile.Reduces != 0 && r.Flaw == nil && p.Game.Traits.Reduces {
+		r.compareReduce(p)
+	}
+	if r.hints && r.Flaw == nil && len(p.Game.Def.Hints) > 0 {
+		r.compareHints(p)
+	}
+}
+
+func (r *run) flag(p game.Part, member *source.Span, format string, args ...any) {
+	r.Flaw, r.Witness = &source.Error{Span: *member, Message: fmt.Sprintf(format, args...)}, p
+}
+
+func (r *run) compareFormulas(p game.Part) {
+	games := r.Machine.Games
+	if f, claimed := p.Game.Rules.Formula(p, game.GrundyFormula); f != nil {
+		if c := r.Bare.GrundyOf(p); claimed < 0 || c != memo.Number(claimed) {
+			r.flag(p, &f.Span, "this formula is wrong: it gives %s the value %d, but by the rules it %s", games.BriefPart(p), claimed, describe(c))
+			return
+		}
+		r.exercised[&f.Span] = true
+	}
+	if p.Game.Traits.Formulas&game.WinsFormula == 0 {
+		return
+	}
+	if f, claimed := p.Game.Rules.Formula(p, game.AnyFormula); f != nil && game.KindOf(f) == game.WinsFormula {
+		if verdicts := []string{"loss", "win"}; r.Bare.WinsOf(p) != (claimed != 0) {
+			r.flag(p, &f.Span, "this formula is wrong: it makes %s a %s, but by the rules it is a %s", games.BriefPart(p), verdicts[claimed], verdicts[1-claimed])
+		}
+		r.exercised[&f.Span] = true
+	}
+}
+
+func (r *run) compareReduce(p game.Part) {
+	rule, result := p.Game.Rules.Reduce(p)
+	if rule == nil {
+		return
+	}
+	if before, after := r.Bare.GrundyOf(p), r.Bare.Grundy(result); before != after {
+		games := r.Machine.Games
+		r.flag(p, &rule.Span, "this reduce is wrong: it turns %s, which %s, into %s, which %s",
+			games.BriefPart(p), describe(before), games.BriefSum(result...), describe(after))
+	}
+	r.exercised[&rule.Span] = true
+}
+
+// compareHints asks for each value that best might want. Hints may pass a position
+// over, but if they propose moves, one must work.
+func (r *run) compareHints(p game.Part) {
+	c := r.Bare.GrundyOf(p)
+	wants := int64(1)
+	if c.IsNumber() {
+		if wants = c.Number(); !usesWant(p.Game.Def) {
+			wants = min(wants, 1)
+		}
+	}
+	for want := range wants {
+		var first *ir.Hint
+		worked := false
+		p.Game.Rules.Hints(p, want, func(proposal game.Proposal) bool {
+			if first == nil {
+				first = proposal.Hint
+			}
+			if worked = proposal.Legal && r.Bare.Grundy(proposal.Move.Result).Lost(want); worked {
+				r.exercised[&proposal.Hint.Span] = true
+			}
+			return !worked
+		})
+		switch {
+		case worked:
+		case first != nil:
+			r.flag(p, &first.Span, "this hint is wrong: %s has a move to the value %d, but no hint proposes one that gets there", r.Machine.Games.BriefPart(p), want)
+			return
+		case r.Unhinted == "":
+			r.Unhinted = fmt.Sprintf("%s with want = %d", r.Machine.Games.BriefPart(p), want)
+		}
+	}
+}
+
+func usesWant(def *ir.Game) (uses bool) {
+	for _, h := range def.Hints {
+		roots := slices.Clone(h.Args)
+		for _, c := range h.Clauses {
+			roots = append(roots, c.Expr)
+		}
+		compile.Reach(roots, func(e *ir.Expr) { uses = uses || e.Op == ir.Load && e.Var == h.Want })
+	}
+	return uses
+}
+
+func describe(c memo.Cell) string {
+	switch {
+	case c.IsNumber():
+		return fmt.Sprintf("has the value %d", c.Number())
+	case c == memo.Hot:
+		return "is hot"
+	}
+	return "is over"
+}

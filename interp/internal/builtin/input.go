@@ -1,0 +1,212 @@
+package builtin
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/simplifiedchinese"
+	utf16 "golang.org/x/text/encoding/unicode"
+
+	"github.com/sgl/sgl/interp/internal/meter"
+)
+
+const inputBuffer = 1 << 16
+
+// Input is a session's standard input, read a word at a time. It accepts the
+// encodings that rule files may have, and whatever white space a web page holds.
+type Input struct {
+	meter   *meter.Meter
+	reader  *bufio.Reader // nil until the first read
+	source  *patientReader
+	word    []byte
+	pending []string // words that are read but not yet taken
+	line    int
+	afterCR bool
+}
+
+// NewInput returns an Input that reads from r, and flushes out before it waits.
+func NewInput(m *meter.Meter, r io.Reader, out *Output) *Input {
+	return &Input{meter: m, source: &patientReader{meter: m, reader: r, out: out}, line: 1}
+}
+
+// AtEnd reports whether only white space is left.
+func (in *Input) AtEnd() bool {
+	word := in.next()
+	if word != nil {
+		in.pending = append([]string{string(word)}, in.pending...)
+	}
+	return word == nil
+}
+
+// Word returns the next word.
+func (in *Input) Word() string { return string(in.need("a word")) }
+
+// Int returns the next word as an integer.
+func (in *Input) Int() int64 {
+	const shown = 40
+	word := in.need("an integer")
+	n, err := strconv.ParseInt(string(word), 10, 64)
+	if err == nil {
+		return n
+	}
+	plain := strings.Map(narrowDigit, string(word))
+	if n, err = strconv.ParseInt(plain, 10, 64); err == nil {
+		return n
+	}
+	fault := in.meter.Errorf("line %d of the input has %.*q, which %s", in.line, shown, word, whyNoInteger(err))
+	if _, err := strconv.ParseFloat(strings.NewReplacer(",", "", ";", "").Replace(plain), 64); err != nil {
+		fault.Notes = []string{"to read a word, use read_word()"}
+	} else if strings.ContainsAny(plain, ",;.eE") {
+		fault.Notes = []string{"read() takes plain digits, with white space between numbers"}
+	}
+	panic(fault)
+}
+
+// narrowDigit maps full-width digits and signs, and the typographic minus, to ASCII.
+func narrowDigit(r rune) rune {
+	if r == '−' {
+		return '-'
+	}
+	if '！' <= r && r <= '～' {
+		return r - '！' + '!'
+	}
+	return r
+}
+
+func (in *Input) need(what string) []byte {
+	word := in.next()
+	if word == nil {
+		in.meter.Fail("the input has ended, but the program wants %s", what)
+	}
+	return word
+}
+
+// next returns the next word, which lasts until the next call, or nil at the end.
+func (in *Input) next() []byte {
+	for len(in.pending) == 0 {
+		word, ascii := in.scan()
+		if ascii {
+			return word
+		}
+		in.pending = strings.FieldsFunc(in.decode(word), func(r rune) bool {
+			return unicode.IsSpace(r) || r == '\uFEFF' || r == '\u200B'
+		})
+	}
+	word := in.pending[0]
+	in.pending = in.pending[1:]
+	return []byte(word)
+}
+
+// scan returns the bytes up to the next ASCII white space, and whether all are ASCII.
+func (in *Input) scan() (word []byte, ascii bool) {
+	const dosEndOfFile = 0x1A
+	if in.reader == nil {
+		in.open()
+	}
+	word, ascii = in.word[:0], true
+	for {
+		in.meter.Tick()
+		c, err := in.reader.ReadByte()
+		if err != nil {
+			break
+		}
+		if c != ' ' && (c < '\t' || c > '\r') && c != dosEndOfFile {
+			word, ascii, in.afterCR = append(meter.Grow(in.meter, word, 1), c), ascii && c != 0 && c < utf8.RuneSelf, false
+			continue
+		}
+		if len(word) > 0 {
+			_ = in.reader.UnreadByte() // so that the line of the word is still the current one
+			break
+		}
+		if c == '\r' || c == '\n' && !in.afterCR {
+			in.line++
+		}
+		in.afterCR = c == '\r'
+	}
+	if in.word = word; len(word) == 0 {
+		return nil, true
+	}
+	return word, ascii
+}
+
+func (in *Input) open() {
+	reader := bufio.NewReaderSize(in.source, inputBuffer)
+	if first, _ := reader.Peek(1); len(first) == 1 && first[0] >= 0xFE {
+		if mark, _ := reader.Peek(2); string(mark) == "\xFF\xFE" || string(mark) == "\xFE\xFF" {
+			reader = bufio.NewReader(utf16.UTF16(utf16.LittleEndian, utf16.ExpectBOM).NewDecoder().Reader(reader))
+		}
+	}
+	in.reader = reader
+}
+
+func (in *Input) decode(word []byte) string {
+	if bytes.IndexByte(word, 0) >= 0 {
+		in.meter.Fail("line %d of the input has a zero byte: it may be UTF-16 without a byte-order mark; save it as UTF-8", in.line)
+	}
+	if utf8.Valid(word) {
+		return string(word)
+	}
+	decoded, err := simplifiedchinese.GB18030.NewDecoder().Bytes(word)
+	if err != nil || bytes.ContainsRune(decoded, utf8.RuneError) {
+		in.meter.Fail("line %d of the input is neither UTF-8 nor GBK; save it as UTF-8", in.line)
+	}
+	return string(decoded)
+}
+
+// A patientReader waits for input on another goroutine, so that the wait can be
+// interrupted. What arrives after that is kept for the next read.
+type patientReader struct {
+	meter   *meter.Meter
+	reader  io.Reader
+	out     *Output
+	waiting chan chunk
+	left    chunk
+}
+
+type chunk struct {
+	data []byte
+	err  error
+}
+
+func (r *patientReader) Read(to []byte) (int, error) {
+	if r.reader == nil {
+		return 0, io.EOF
+	}
+	if len(r.left.data) == 0 && r.left.err == nil {
+		r.wait()
+	}
+	n := copy(to, r.left.data)
+	if r.left.data = r.left.data[n:]; n > 0 {
+		return n, nil
+	}
+	if r.left.err != nil && r.left.err != io.EOF {
+		meter.Halt(fmt.Errorf("cannot read the input: %w", r.left.err))
+	}
+	return 0, r.left.err
+}
+
+func (r *patientReader) wait() {
+	if err := r.out.Flush(); err != nil {
+		meter.Halt(err)
+	}
+	if r.waiting == nil {
+		r.waiting = make(chan chunk, 1)
+		go func(done chan<- chunk) {
+			data := make([]byte, inputBuffer)
+			n, err := r.reader.Read(data)
+			done <- chunk{data[:n], err}
+		}(r.waiting)
+	}
+	select {
+	case r.left = <-r.waiting:
+		r.waiting = nil
+	case <-r.meter.Context().Done():
+		r.meter.Poll()
+	}
+}

@@ -1,0 +1,185 @@
+package builtin
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+func listFuncs() []*Func {
+	return []*Func{
+		define("len", "The number of items, or of characters.", "len(1..1e18)", func(c Call) value.Value {
+			return value.Int(int64(c.list(0).Len()))
+		}, "(s: str) -> int", "(xs: [T]) -> int"),
+		define("reversed", "The same items, last first.", `reversed("abc")`, reversed, "(s: str) -> str", "(xs: [T]) -> [T]"),
+		define("sorted", "The same items, ascending.", "sorted([3, 1, 2])", sorted, "(s: str) -> str", "(xs: [Ordered]) -> [Ordered]"),
+		define("unique", "The first occurrence of each item, in order.", "unique([3, 1, 3])", func(c Call) value.Value {
+			var firsts value.Builder
+			label(c, func(item value.Value, _ int64, first bool) {
+				if first {
+					firsts.Add(c.Meter, item)
+				}
+			})
+			return value.Of(firsts.List())
+		}, "(xs: [T]) -> [T]"),
+		define("labels", "For each item, its index in unique(xs).", "labels([30, 10, 30])", func(c Call) value.Value {
+			var labels value.Builder
+			label(c, func(_ value.Value, id int64, _ bool) { labels.Add(c.Meter, value.Int(id)) })
+			return value.Of(labels.List())
+		}, "(xs: [T]) -> [int]"),
+		define("last", "The last item, or character.", "last([3, 1, 2])", last, "(s: str) -> str", "(xs: [T]) -> T"),
+		define("find", "The first index of an item, or of a substring; -1 if there is none.", `find("banana", "na")`, func(c Call) value.Value {
+			return value.Int(int64(value.Find(c.Meter, c.list(0), c.list(1), 0)))
+		}, "(s: str, part: str) -> int").also(func(c Call) value.Value {
+			return value.Int(int64(value.Index(c.Meter, c.list(0), c.Args[1])))
+		}, "(xs: [T], x: T) -> int"),
+		define("put", "A copy with the item at each index i replaced by its v, left to right.", "put([1, 2, 3], 0, 9, 2, 7)", put,
+			"(s: str, (i: int, v: str)...) -> str", "(xs: [T], (i: int, v: T)...) -> [T]"),
+		define("without", "A copy that lacks the item at index i.", `without("cat", 0)`, func(c Call) value.Value {
+			l := c.list(0)
+			i := int64(CheckIndex(c.Meter, l, c.int(1)))
+			return value.Of(value.Concat(c.Meter, l.Slice(0, i), l.Slice(i+1, math.MaxInt64)))
+		}, "(s: str, i: int) -> str", "(xs: [T], i: int) -> [T]"),
+		define("enumerate", "Each item, paired with its index.", `enumerate("ab")`, func(c Call) value.Value {
+			return pairs(c, c.list(0).Len(), func(i int) value.Value { return value.Int(int64(i)) }, c.list(0).At)
+		}, "(xs: [T]) -> [(int, T)]"),
+		define("zip", "The items of two lists of one length, in pairs.", "zip(1..2, [5, 6])", func(c Call) value.Value {
+			return pairs(c, ZipLength(c.Meter, c.list(0), c.list(1)), c.list(0).At, c.list(1).At)
+		}, "(xs: [T], ys: [U]) -> [(T, U)]"),
+		define("adjacency", "For each vertex in 0..<n, its successors, in the order of edges.", "adjacency(3, [(0, 2), (0, 1)])", adjacency,
+			"(n: int, edges: [(int, int)]) -> [[int]]"),
+	}
+}
+
+// CheckIndex returns i, and fails unless it is an index of l.
+func CheckIndex(m *meter.Meter, l *value.List, i int64) int {
+	if i >= 0 && i < int64(l.Len()) {
+		return int(i)
+	}
+	what := "list"
+	if l.Kind() == ir.StrKind {
+		what = "string"
+	}
+	err := m.Errorf("index %d is outside a %s of length %d", i, what, l.Len())
+	if i < 0 {
+		err.Notes = []string{"an index does not count from the end: use last(xs), or xs[len(xs) - " + fmt.Sprint(-uint64(i)) + "]"}
+	} else if i == int64(l.Len()) && i > 0 {
+		err.Notes = []string{"indices start at 0, so they are 0..<len(xs)"}
+	}
+	panic(err)
+}
+
+// Item returns v as it is stored in l: a string holds the code of a character.
+func Item(m *meter.Meter, l *value.List, v value.Value) value.Value {
+	if l.Kind() != ir.StrKind {
+		return v
+	}
+	if v.L.Len() != 1 {
+		m.Fail("an item of a string is one character, but this has %d", v.L.Len())
+	}
+	return v.L.At(0)
+}
+
+// ZipLength returns the length of two lists, and fails if they differ.
+func ZipLength(m *meter.Meter, xs, ys *value.List) int {
+	if xs.Len() != ys.Len() {
+		m.Fail("zip needs lists of one length, but got %d and %d", xs.Len(), ys.Len())
+	}
+	return xs.Len()
+}
+
+func reversed(c Call) value.Value {
+	if span, ok := c.list(0).Span(); ok && span.Step != math.MinInt64 {
+		return value.Of(value.Span{First: span.Last, Last: span.First, Step: -span.Step}.List(c.Meter))
+	}
+	copied := value.Concat(c.Meter, c.list(0))
+	slices.Reverse(copied.Ints())
+	slices.Reverse(copied.Refs())
+	return value.Of(copied)
+}
+
+func sorted(c Call) value.Value {
+	const quick = 1 << 17 // sorting this many need not be interruptible
+	copied := value.Concat(c.Meter, c.list(0))
+	if ints := copied.Ints(); len(ints) <= quick {
+		c.Meter.Spend(4 * len(ints))
+		slices.Sort(ints)
+	} else {
+		slices.SortFunc(ints, func(a, b int64) int {
+			c.Meter.Tick()
+			return cmp.Compare(a, b)
+		})
+	}
+	slices.SortFunc(copied.Refs(), func(a, b *value.List) int {
+		c.Meter.Tick()
+		return value.Compare(c.Meter, value.Of(a), value.Of(b))
+	})
+	return value.Of(copied)
+}
+
+// label visits each item with its index among the distinct ones.
+func label(c Call, visit func(item value.Value, id int64, first bool)) {
+	var seen value.Store
+	var packed []byte
+	c.list(0).Ints() // a list too large to build is refused here, at once
+	c.each(0, func(item value.Value) {
+		packed = value.PackUnordered(c.Meter, packed[:0], item)
+		id, first := seen.Add(c.Meter, packed)
+		visit(item, id, first)
+	})
+}
+
+func last(c Call) value.Value {
+	l := c.list(0)
+	if l.Len() == 0 {
+		c.fail("last needs at least one item, but got none")
+	}
+	item := l.At(l.Len() - 1)
+	if l.Kind() == ir.StrKind {
+		return value.Of(value.Char(item.N))
+	}
+	return item
+}
+
+func put(c Call) value.Value {
+	copied := value.Concat(c.Meter, c.list(0))
+	for at := 1; at < len(c.Args); at += 2 {
+		copied.Set(CheckIndex(c.Meter, copied, c.int(at)), Item(c.Meter, copied, c.Args[at+1]))
+	}
+	return value.Of(copied)
+}
+
+func pairs(c Call, n int, first, second func(int) value.Value) value.Value {
+	c.Meter.Reserve(float64(n) * value.HeaderBytes)
+	all := make([]*value.List, n)
+	for i := range all {
+		c.Meter.Tick()
+		all[i] = value.Tuple(c.Meter, first(i), second(i))
+	}
+	return value.Of(value.Refs(all))
+}
+
+func adjacency(c Call) value.Value {
+	n := c.atLeast(0, 0, "a number of vertices")
+	c.Meter.Reserve(float64(n) * value.HeaderBytes)
+	degrees := make([]int, n)
+	c.each(1, func(edge value.Value) {
+		ends := edge.L.Ints()
+		if min(ends[0], ends[1]) < 0 || max(ends[0], ends[1]) >= n {
+			c.fail("the edge (%d, %d) has an end outside the vertices 0..<%d", ends[0], ends[1], n)
+		}
+		degrees[ends[0]]++
+	})
+	room, lists := meter.Make[int64](c.Meter, c.list(1).Len()), make([]*value.List, n)
+	for v, degree := range degrees {
+		c.Meter.Tick()
+		lists[v], room = value.Ints(ir.ListKind, room[:0:degree]), room[degree:]
+	}
+	c.each(1, func(edge value.Value) { lists[edge.L.Ints()[0]].Push(c.Meter, edge.L.At(1)) })
+	return value.Of(value.Refs(lists))
+}

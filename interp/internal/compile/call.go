@@ -1,0 +1,137 @@
+package compile
+
+import (
+	"github.com/sgl/sgl/interp/internal/builtin"
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+const (
+	maxCalls = 100_000
+
+	// After this many frames, calls go on in a new goroutine, whose stack has a limit of its own.
+	framesPerStack = 1000
+)
+
+// A function is a compiled fn.
+type function struct {
+	def      *ir.Func
+	unit     *unit
+	setters  []func(value.Value)
+	defaults []func() value.Value
+	body     func() flow // nil until the first call
+	result   value.Value // read straight after a return has set it
+}
+
+// arguments compiles code that pushes the values of args, a blank for a nil one, and returns where they start.
+func (u *unit) arguments(args []*ir.Expr, how func(*ir.Expr) use) func() (base int) {
+	m := u.m
+	all := each(args, func(arg *ir.Expr) func() value.Value {
+		if arg == nil {
+			return constant(value.Value{})
+		}
+		return u.value(arg, how(arg))
+	})
+	return func() int {
+		base := len(m.args)
+		for _, evaluate := range all {
+			v := evaluate()
+			m.args = append(m.args, v)
+		}
+		return base
+	}
+}
+
+// call compiles a call of a function or a built-in.
+func (u *unit) call(e *ir.Expr) func() value.Value {
+	m, push := u.m, u.arguments(e.Args, func(arg *ir.Expr) use { return useAsArgument(e, arg) })
+	if e.Op == ir.Call {
+		if m.funcs[e.Func] == nil {
+			m.funcs[e.Func] = &function{def: e.Func}
+		}
+		f := m.funcs[e.Func]
+		return func() value.Value {
+			base := push()
+			u.meter.Site = &e.Span
+			return m.invoke(f, e.Args, base)
+		}
+	}
+	f := builtin.Lookup(e.Builtin.Name)
+	run := f.Forms[e.Value].Run
+	return func() (result value.Value) {
+		base := push()
+		u.meter.Site = &e.Span
+		call := builtin.Call{Env: m.Env, Args: m.args[base:], Expr: e}
+		if f.Asks && m.deep() {
+			result = hop(m, func() value.Value { return run(call) })
+		} else {
+			result = run(call)
+		}
+		m.args = m.args[:base]
+		return result
+	}
+}
+
+func (m *Machine) compileFunction(f *function) {
+	u := m.newUnit()
+	f.unit, u.function = u, f
+	f.setters = each(f.def.Params, func(p *ir.Field) func(value.Value) { return u.setter(p.Var, nil) })
+	f.defaults = u.defaults(f.def.Params)
+	f.body = u.block(f.def.Body)
+}
+
+// defaults compiles the default of each field that has one.
+func (u *unit) defaults(fields []*ir.Field) []func() value.Value {
+	return each(fields, func(f *ir.Field) func() value.Value {
+		if f.Default == nil {
+			return nil
+		}
+		return u.value(f.Default, keep)
+	})
+}
+
+// invoke calls f with the arguments from base on, and pops them. Those that are nil in given take their defaults.
+func (m *Machine) invoke(f *function, given []*ir.Expr, base int) value.Value {
+	if m.deep() {
+		return hop(m, func() value.Value { return m.invoke(f, given, base) })
+	}
+	if f.body == nil {
+		m.compileFunction(f)
+	}
+	if m.calls++; m.calls > maxCalls {
+		err := m.Meter.Errorf("function calls are nested more than %d deep", maxCalls)
+		err.Limit, err.Notes = true, []string{"does " + f.def.Name + " have a case in which it does not call itself? If so, write it as a loop"}
+		panic(err)
+	}
+	m.Meter.Spend(2)
+	f.unit.enter()
+	for i, set := range f.setters {
+		if given[i] != nil {
+			set(m.args[base+i])
+		} else {
+			set(f.defaults[i]())
+		}
+	}
+	m.args = m.args[:base]
+	if f.body() != returned && f.def.Result.Kind != ir.VoidKind {
+		end := f.def.Span
+		end.Start = end.End - 1
+		f.unit.fail(&end, "%s has ended without a return", f.def.Name)
+	}
+	f.unit.leave()
+	m.calls--
+	return f.result
+}
+
+// deep reports whether it is time to hop.
+func (m *Machine) deep() bool { return len(m.frames) >= m.hopped+framesPerStack }
+
+// hop runs work on a fresh stack.
+func hop[T any](m *Machine, work func() T) (result T) {
+	hopped := m.hopped
+	m.hopped = len(m.frames)
+	meter.OnFreshStack(func() { result = work() })
+	m.hopped = hopped
+	return result
+}

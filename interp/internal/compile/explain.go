@@ -1,0 +1,66 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/lang/ir"
+	"github.com/sgl/sgl/lang/source"
+)
+
+// Explain adds to an error, while the stacks still show where it arose: the
+// position, the move with its bindings, and the play that led there. It moves an
+// error in the library to the user's line that called it.
+func (m *Machine) Explain(err *source.Error) {
+	var notes []string
+	inner := len(m.frames) - 1
+	for inner >= 0 && !m.frames[inner].unit.playing {
+		inner--
+	}
+	if inner >= 0 {
+		at := &err.Span
+		if inner+1 < len(m.frames) {
+			at = m.frames[inner+1].site
+		}
+		notes = append(notes, m.frames[inner].unit.whereabouts(at))
+	}
+	if path := m.Solver.PathNote(); path != "" {
+		notes = append(notes, path)
+	}
+	err.Notes = append(notes, err.Notes...)
+	if outer := slices.IndexFunc(m.frames, func(f frame) bool { return f.unit.playing }); err.Limit && outer >= 0 {
+		err.Span = *m.frames[outer].site // no one rule is to blame, but the question
+		m.leaveLibrary(err, outer)
+	} else {
+		m.leaveLibrary(err, len(m.frames))
+	}
+}
+
+func (m *Machine) leaveLibrary(err *source.Error, frames int) {
+	for i := frames - 1; i >= 0 && err.Span.File != nil && err.Span.File.Library; i-- {
+		err.Span = *m.frames[i].site
+	}
+}
+
+// whereabouts describes the position, and the move as far as it has been bound at a place in the rule.
+func (u *unit) whereabouts(at *source.Span) string {
+	text := "in " + u.m.Games.BriefPart(game.Part{Game: u.game, Key: u.key})
+	rule := u.rule
+	if rule == nil || at.File != rule.Span.File || at.Start < rule.Span.Start || at.End > rule.Span.End {
+		return text
+	}
+	var bound []*ir.Var
+	for _, c := range rule.Clauses {
+		if c.Pattern != nil && c.Expr.Span.End <= at.Start {
+			bound = append(bound, Variables(c.Pattern)...)
+		}
+	}
+	separator := ", "
+	if rule.Name != "" {
+		text, separator = text+", move "+rule.Name, " "
+	}
+	if len(bound) > 0 {
+		text += separator + "with " + u.m.Games.BriefBindings(u.bindings(bound), " = ")
+	}
+	return text
+}

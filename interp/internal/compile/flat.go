@@ -1,0 +1,114 @@
+package compile
+
+import (
+	"github.com/sgl/sgl/interp/internal/builtin"
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// flat compiles a string or a list of numbers to code that pushes its items onto
+// the machine's stack of ints. A move that builds its next state this way, from
+// joins, slices, comprehensions, put and without, allocates nothing.
+func (u *unit) flat(e *ir.Expr) func() {
+	m := u.m
+	switch {
+	case e.Op == ir.Add:
+		left, right := u.flat(e.Args[0]), u.flat(e.Args[1])
+		return func() { left(); right() }
+	case e.Op == ir.If:
+		return branch(u.bool(e.Args[0]), u.flat(e.Args[1]), u.flat(e.Args[2]))
+	case e.Op == ir.Slice:
+		return u.flatSlice(e)
+	case e.Op == ir.List:
+		items := each(e.Args, u.int)
+		return func() {
+			for _, item := range items {
+				m.pushInt(item())
+			}
+		}
+	case e.Op == ir.Collect || e.Op == ir.Generate:
+		item := u.int(e.Args[0])
+		loop := u.gather(e, func() bool {
+			m.pushInt(item())
+			return true
+		})
+		return func() { loop() }
+	case isBuiltin(e, "put") || isBuiltin(e, "without"):
+		return u.flatEdit(e)
+	}
+	list := u.list(e, look)
+	return func() { m.pushInts(list().Ints()) }
+}
+
+func branch(condition func() bool, yes, no func()) func() {
+	return func() {
+		if condition() {
+			yes()
+		} else {
+			no()
+		}
+	}
+}
+
+func isBuiltin(e *ir.Expr, name string) bool { return e.Op == ir.CallBuiltin && e.Builtin.Name == name }
+
+func (u *unit) flatSlice(e *ir.Expr) func() {
+	list, bounds := u.list(e.Args[0], look), u.bounds(e)
+	return func() {
+		l := list()
+		start, end := bounds()
+		if items := l.Built(); items == nil {
+			u.m.pushInts(l.Slice(start, end).Ints())
+		} else if end = min(end, int64(len(items))); start < end {
+			u.m.pushInts(items[start:end])
+		}
+	}
+}
+
+// flatEdit compiles put and without, which push a list and then change it.
+func (u *unit) flatEdit(e *ir.Expr) func() {
+	m, list := u.m, u.list(e.Args[0], look)
+	pushArgs := u.arguments(e.Args[1:], func(*ir.Expr) use { return look })
+	return func() {
+		l := list()
+		base, start := pushArgs(), len(m.ints)
+		u.meter.Site = &e.Span
+		m.pushInts(l.Ints())
+		items, args := m.ints[start:], m.args[base:]
+		if len(args) == 1 {
+			i := builtin.CheckIndex(u.meter, l, args[0].N)
+			m.ints = m.ints[:start+i+copy(items[i:], items[i+1:])]
+		}
+		for ; len(args) > 1; args = args[2:] {
+			i := builtin.CheckIndex(u.meter, l, args[0].N)
+			items[i] = builtin.Item(u.meter, l, args[1]).N
+		}
+		m.args = m.args[:base]
+	}
+}
+
+func (m *Machine) pushInt(n int64) {
+	if len(m.ints) == cap(m.ints) {
+		m.ints = meter.Grow(m.Meter, m.ints, 1)
+	}
+	m.ints = append(m.ints, n)
+}
+
+func (m *Machine) pushInts(items []int64) {
+	m.Meter.Spend(len(items) / 8)
+	m.ints = append(meter.Grow(m.Meter, m.ints, len(items)), items...)
+}
+
+// popInts returns the ints from base on as a list. A long one takes the stack's memory with it.
+func (m *Machine) popInts(base int) (l *value.List) {
+	items := m.ints[base:]
+	if base == 0 && len(items) > 1<<12 && len(items) > cap(items)/2 {
+		m.ints = nil
+		return value.Ints(ir.ListKind, items)
+	}
+	l = value.Blank(m.Meter, ir.ListKind, len(items))
+	copy(l.Ints(), items)
+	m.ints = m.ints[:base]
+	return l
+}

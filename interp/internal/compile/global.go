@@ -1,0 +1,68 @@
+package compile
+
+import (
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// A global is a top-level variable.
+type global struct {
+	value.Value
+	set    bool
+	runner *unit // for a lazy one: the unit that runs its declaration
+}
+
+func (m *Machine) global(v *ir.Var) *global {
+	if m.globals[v] == nil {
+		m.globals[v] = &global{}
+	}
+	return m.globals[v]
+}
+
+// Global returns the value of a top-level variable, if its line has run.
+func (m *Machine) Global(v *ir.Var) (value.Value, bool) {
+	g := m.global(v)
+	if g.L != nil {
+		return value.Of(g.L), g.set
+	}
+	return g.Value, g.set
+}
+
+// SetUsable makes a top-level variable that has been set usable, or an error to use.
+func (m *Machine) SetUsable(v *ir.Var, usable bool) { m.global(v).set = usable }
+
+// fixedCell returns the cell of an expression that is a variable and needs no check before it is read, or nil.
+func (u *unit) fixedCell(e *ir.Expr) *value.Value {
+	if e.Op != ir.Load || e.Var.Global && (!u.m.global(e.Var).set || value.HoldsPositions(e.Var.Type)) {
+		return nil
+	}
+	return u.cell(e.Var)
+}
+
+// checkedCell compiles the load of a variable that has no fixedCell.
+func (u *unit) checkedCell(e *ir.Expr) func() *value.Value {
+	g := u.m.global(e.Var)
+	return func() *value.Value {
+		if !g.set {
+			u.initialise(e, g)
+		}
+		return &g.Value
+	}
+}
+
+func (u *unit) initialise(e *ir.Expr, g *global) {
+	if e.Var.Lazy == nil {
+		u.fail(&e.Span, "%s is used before its line has run", e.Var.Name)
+	}
+	if g.runner == nil {
+		g.runner = u.m.newUnit()
+	}
+	if g.runner.active > 0 {
+		u.fail(&e.Span, "%s is used while its own value is being worked out", e.Var.Name)
+	}
+	declare := g.runner.stmt(e.Var.Lazy)
+	u.meter.Site = &e.Span
+	g.runner.enter()
+	hop(u.m, declare) // one let may need another, and so on
+	g.runner.leave()
+}

@@ -1,0 +1,233 @@
+package compile
+
+import (
+	"math"
+
+	"github.com/sgl/sgl/interp/internal/arith"
+	"github.com/sgl/sgl/interp/internal/builtin"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// value compiles an expression of any type.
+func (u *unit) value(e *ir.Expr, how use) func() value.Value {
+	if !value.Scalar(e.Type) {
+		list := u.list(e, how)
+		return func() value.Value { return value.Of(list()) }
+	}
+	if cell := u.leaf(e); cell != nil {
+		return func() value.Value { return value.Int(*cell) }
+	}
+	number := u.int(e)
+	return func() value.Value { return value.Int(number()) }
+}
+
+// leaf returns where the number of a literal or a variable is, so that an operator can read it without a call.
+func (u *unit) leaf(e *ir.Expr) *int64 {
+	if e.Op == ir.Int || e.Op == ir.Bool {
+		return &e.Value
+	}
+	if cell := u.fixedCell(e); cell != nil {
+		return &cell.N
+	}
+	return nil
+}
+
+// int compiles an int, or a bool as 1 or 0.
+func (u *unit) int(e *ir.Expr) func() int64 {
+	if cell := u.leaf(e); cell != nil {
+		return func() int64 { return *cell }
+	}
+	switch e.Op {
+	case ir.Load:
+		cell := u.checkedCell(e)
+		return func() int64 { return cell().N }
+	case ir.Item:
+		tuple, i := u.list(e.Args[0], look), e.Value
+		return func() int64 { return tuple().Ints()[i] }
+	case ir.Index:
+		return u.number(e)
+	case ir.Neg:
+		operand := u.int(e.Args[0])
+		return func() int64 {
+			n := operand()
+			if n == math.MinInt64 {
+				u.fail(&e.Span, "overflow: -(%d) does not fit in 64 bits", n)
+			}
+			return -n
+		}
+	case ir.Invert:
+		operand := u.int(e.Args[0])
+		return func() int64 { return ^operand() }
+	case ir.Add, ir.Sub:
+		return u.additive(e)
+	case ir.Mul, ir.Div, ir.Mod, ir.Pow, ir.Shl, ir.Shr:
+		return u.multiplicative(e)
+	case ir.BitAnd, ir.BitOr, ir.Xor:
+		return u.bitwise(e)
+	case ir.If:
+		return choose(u.bool(e.Args[0]), u.int(e.Args[1]), u.int(e.Args[2]))
+	case ir.Let:
+		return after(u.lets(e.Clauses), u.int(e.Args[0]))
+	case ir.Call, ir.CallBuiltin:
+		if inline := u.inlineInt(e); inline != nil {
+			return inline
+		}
+		call := u.call(e)
+		return func() int64 { return call().N }
+	}
+	truth := u.bool(e)
+	return func() int64 { return value.Bool(truth()).N }
+}
+
+func choose[T any](condition func() bool, yes, no func() T) func() T {
+	return func() T {
+		if condition() {
+			return yes()
+		}
+		return no()
+	}
+}
+
+func after[T any](first func(), then func() T) func() T {
+	return func() T {
+		first()
+		return then()
+	}
+}
+
+// number compiles indexing into a list of numbers, or into a string for the character's code.
+func (u *unit) number(e *ir.Expr) func() int64 {
+	index := u.int(e.Args[1])
+	slow := func(l *value.List, i int64) int64 {
+		u.meter.Site = &e.Span
+		return l.At(builtin.CheckIndex(u.meter, l, i)).N
+	}
+	if cell := u.fixedCell(e.Args[0]); cell != nil {
+		if at := u.leaf(e.Args[1]); at != nil {
+			return func() int64 {
+				if items := cell.L.Built(); uint64(*at) < uint64(len(items)) {
+					return items[*at]
+				}
+				return slow(cell.L, *at)
+			}
+		}
+		return func() int64 {
+			i := index()
+			if items := cell.L.Built(); uint64(i) < uint64(len(items)) {
+				return items[i]
+			}
+			return slow(cell.L, i)
+		}
+	}
+	list := u.list(e.Args[0], look)
+	return func() int64 {
+		l, i := list(), index()
+		if items := l.Built(); uint64(i) < uint64(len(items)) {
+			return items[i]
+		}
+		return slow(l, i)
+	}
+}
+
+// apply is the general case of an operator, which the closures below leave to it.
+func (u *unit) apply(e *ir.Expr, a, b int64) int64 {
+	result, ok := arith.Apply(e.Op, a, b)
+	if !ok {
+		u.fail(&e.Span, "%s", arith.Explain(e.Op, a, b))
+	}
+	return result
+}
+
+func (u *unit) additive(e *ir.Expr) func() int64 {
+	// a - b is ~(~a + b), which overflows just when it does, so one closure serves both.
+	var flip int64
+	if e.Op == ir.Sub {
+		flip = -1
+	}
+	x, y := u.leaf(e.Args[0]), u.leaf(e.Args[1])
+	if x != nil && y != nil {
+		return func() int64 {
+			if sum, ok := arith.Add(*x^flip, *y); ok {
+				return sum ^ flip
+			}
+			return u.apply(e, *x, *y)
+		}
+	}
+	left := u.int(e.Args[0])
+	if y != nil {
+		return func() int64 {
+			a := left()
+			if sum, ok := arith.Add(a^flip, *y); ok {
+				return sum ^ flip
+			}
+			return u.apply(e, a, *y)
+		}
+	}
+	right := u.int(e.Args[1])
+	return func() int64 {
+		a, b := left(), right()
+		if sum, ok := arith.Add(a^flip, b); ok {
+			return sum ^ flip
+		}
+		return u.apply(e, a, b)
+	}
+}
+
+func (u *unit) multiplicative(e *ir.Expr) func() int64 {
+	left, right := u.int(e.Args[0]), u.int(e.Args[1])
+	switch e.Op {
+	case ir.Mul:
+		return func() int64 {
+			a, b := left(), right()
+			if product, ok := arith.Mul(a, b); ok {
+				return product
+			}
+			return u.apply(e, a, b)
+		}
+	case ir.Div:
+		return func() int64 {
+			a, b := left(), right()
+			if a >= 0 && b > 0 {
+				return int64(uint64(a) / uint64(b))
+			}
+			return u.apply(e, a, b)
+		}
+	case ir.Mod:
+		return func() int64 {
+			a, b := left(), right()
+			if a >= 0 && b > 0 {
+				return int64(uint64(a) % uint64(b))
+			}
+			return u.apply(e, a, b)
+		}
+	case ir.Shl:
+		return func() int64 {
+			a, b := left(), right()
+			if uint64(b) < 64 && a<<b>>b == a {
+				return a << b
+			}
+			return u.apply(e, a, b)
+		}
+	case ir.Shr:
+		return func() int64 {
+			a, b := left(), right()
+			if b >= 0 {
+				return a >> b
+			}
+			return u.apply(e, a, b)
+		}
+	}
+	return func() int64 { return u.apply(e, left(), right()) }
+}
+
+func (u *unit) bitwise(e *ir.Expr) func() int64 {
+	left, right := u.int(e.Args[0]), u.int(e.Args[1])
+	switch e.Op {
+	case ir.BitAnd:
+		return func() int64 { return left() & right() }
+	case ir.BitOr:
+		return func() int64 { return left() | right() }
+	}
+	return func() int64 { return left() ^ right() }
+}

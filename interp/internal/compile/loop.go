@@ -1,0 +1,187 @@
+package compile
+
+import (
+	"github.com/sgl/sgl/interp/internal/builtin"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// A step is the rest of a loop. It returns false to stop the whole loop.
+type step = func() bool
+
+// clauses compiles code that runs body for each binding.
+func (u *unit) clauses(clauses []*ir.Clause, body step) step {
+	for i := len(clauses) - 1; i >= 0; i-- {
+		body = u.clause(clauses[i], body)
+	}
+	return body
+}
+
+func (u *unit) clause(c *ir.Clause, body step) step {
+	switch c.Kind {
+	case ir.ForClause:
+		return u.forEach(c.Pattern, c.Expr, copyItems, body)
+	case ir.IfClause:
+		condition := u.bool(c.Expr)
+		return func() bool { return !condition() || body() }
+	}
+	return after(u.declare(c.Pattern, c.Expr), body)
+}
+
+// gather is clauses for a list that is being built. If its length is plain from the start, it must fit in memory.
+func (u *unit) gather(e *ir.Expr, body step) step {
+	c := e.Clauses[0]
+	if len(e.Clauses) > 1 || !isRange(c.Expr) {
+		return u.clauses(e.Clauses, body)
+	}
+	span, item := u.span(c.Expr), u.numberCell(c.Pattern)
+	return func() bool {
+		s, ok := span()
+		if ok && s.LastIndex() > 1<<16 {
+			u.meter.Site = &e.Span
+			u.meter.Reserve(8 * float64(s.LastIndex()))
+		}
+		return !ok || u.count(s, item, body)
+	}
+}
+
+func (u *unit) lets(clauses []*ir.Clause) func() {
+	all := each(clauses, func(c *ir.Clause) func() { return u.declare(c.Pattern, c.Expr) })
+	return func() {
+		for _, declare := range all {
+			declare()
+		}
+	}
+}
+
+// numberCell returns where a loop over numbers puts its item.
+func (u *unit) numberCell(p *ir.Pattern) *int64 {
+	if p.Var == nil {
+		return new(int64)
+	}
+	return &u.cell(p.Var).N
+}
+
+func (u *unit) count(s value.Span, item *int64, body step) bool {
+	m := u.meter
+	for n := s.First; ; n += s.Step {
+		m.Tick()
+		if *item = n; !body() {
+			return false
+		}
+		if n == s.Last {
+			return true
+		}
+	}
+}
+
+func (u *unit) numbers(l *value.List, item *int64, body step) bool {
+	if s, ok := l.Span(); ok {
+		return u.count(s, item, body)
+	}
+	m := u.meter
+	for _, n := range l.Built() {
+		m.Tick()
+		if *item = n; !body() {
+			return false
+		}
+	}
+	return true
+}
+
+// forEach compiles a loop. The lists that are most often walked are not built.
+func (u *unit) forEach(p *ir.Pattern, e *ir.Expr, how use, body step) step {
+	switch {
+	case isRange(e):
+		span, item := u.span(e), u.numberCell(p)
+		return func() bool {
+			s, ok := span()
+			return !ok || u.count(s, item, body)
+		}
+	case value.Scalar(e.Type.Elem):
+		list, item := u.list(e, how), u.numberCell(p)
+		return func() bool { return u.numbers(list(), item, body) }
+	case len(p.Items) == 2 && (isBuiltin(e, "enumerate") || isBuiltin(e, "zip")):
+		return u.forPairs(p, e, how, body)
+	}
+	bind := u.binder(p)
+	visit := func(item value.Value) bool {
+		bind(item)
+		return body()
+	}
+	if e.Op == ir.Chars {
+		text := u.list(e.Args[0], how)
+		visitCode := func(code value.Value) bool { return visit(value.Of(value.Char(code.N))) }
+		return func() bool { return text().Each(u.meter, visitCode) }
+	}
+	list := u.list(e, how)
+	return func() bool { return list().Each(u.meter, visit) }
+}
+
+func (u *unit) forPairs(p *ir.Pattern, e *ir.Expr, how use, body step) step {
+	first, second := u.binder(p.Items[0]), u.binder(p.Items[1])
+	lists := each(e.Args, func(arg *ir.Expr) func() *value.List { return u.list(arg, how) })
+	return func() bool {
+		var firsts *value.List
+		seconds := lists[0]()
+		if len(lists) == 2 {
+			firsts, seconds = seconds, lists[1]()
+			u.meter.Site = &e.Span
+			builtin.ZipLength(u.meter, firsts, seconds)
+		}
+		for i := range seconds.Len() {
+			if u.meter.Tick(); firsts == nil {
+				first(value.Int(int64(i)))
+			} else {
+				first(firsts.At(i))
+			}
+			if second(seconds.At(i)); !body() {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+// declare compiles the binding of a pattern to an expression.
+func (u *unit) declare(p *ir.Pattern, e *ir.Expr) func() {
+	if v := p.Var; v != nil && !v.Global && value.Scalar(v.Type) && !v.Type.Nat {
+		cell, number := u.cell(v), u.int(e)
+		return func() { cell.N = number() }
+	}
+	if len(p.Items) > 0 && len(p.Items) == len(e.Args) && (e.Op == ir.Tuple || e.Op == ir.List) {
+		m, binders, push := u.m, each(p.Items, u.binder), u.arguments(e.Args, func(*ir.Expr) use { return keep })
+		return func() {
+			base := push()
+			for i, bind := range binders {
+				bind(m.args[base+i])
+			}
+			m.args = m.args[:base]
+		}
+	}
+	bind, evaluate := u.binder(p), u.value(e, keep)
+	if p.Var == nil || !p.Var.Mutable || !isFresh(e) {
+		return func() { bind(evaluate()) }
+	}
+	cell := u.cell(p.Var)
+	return func() {
+		bind(evaluate())
+		cell.N = u.m.newStamp()
+	}
+}
+
+// binder compiles a pattern.
+func (u *unit) binder(p *ir.Pattern) func(value.Value) {
+	if p.Var != nil {
+		return u.setter(p.Var, &p.Span)
+	}
+	binders := each(p.Items, u.binder)
+	return func(v value.Value) {
+		if len(binders) > 0 && v.L.Len() != len(binders) {
+			u.fail(&p.Span, "this pattern takes %d items, but %s has %d", len(binders), u.m.Games.Brief(v, p.Type), v.L.Len())
+		}
+		for i, bind := range binders {
+			bind(v.L.At(i))
+		}
+	}
+}

@@ -1,0 +1,185 @@
+// Package compile turns a checked program into Go closures, and each game into a
+// move generator for the evaluator.
+//
+// There are no frames to index. Every variable has one fixed cell, which the
+// closures point at, and a closure returns an int64, a bool or a list by its static
+// type. A function, or one kind of member of a game, is a unit; a unit that is
+// entered while it is already running saves its cells on a stack first.
+//
+// Everything is compiled when it is first run, so unused code costs nothing.
+package compile
+
+import (
+	"github.com/sgl/sgl/interp/internal/builtin"
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+	"github.com/sgl/sgl/lang/source"
+)
+
+// A Machine holds the compiled code and the variables of one session.
+type Machine struct {
+	*builtin.Env
+
+	// Ask answers a query.
+	Ask func(*Query)
+
+	// Audit is called when a formula, or a reduce, from outside the library is first used with some parameters.
+	Audit func(p game.Part, member Member)
+
+	// Auditing is set while formulas and reduces are being tested, and not used.
+	Auditing bool
+
+	globals map[*ir.Var]*global
+	funcs   map[*ir.Func]*function
+	games   map[*ir.Game]*rules
+	labels  value.Labels
+	stamps  int64 // the last that was handed out; see owned.go
+
+	// Stacks. Whoever pushes also pops, except that an error cuts them all back.
+	frames   []frame
+	saved    []value.Value
+	contexts []context
+	args     []value.Value
+	terms    []game.Term
+	ints     []int64
+	bytes    []byte
+	calls    int // frames that are functions
+	hopped   int // the number of frames when the current goroutine started
+}
+
+// A Member is a kind of member that is audited before it is trusted.
+type Member uint8
+
+// The audited members.
+const (
+	Formulas Member = 1 << iota
+	Reduces
+)
+
+// New returns a machine with no variables set.
+func New(env *builtin.Env) *Machine {
+	m := &Machine{Env: env, globals: map[*ir.Var]*global{}, funcs: map[*ir.Func]*function{}, games: map[*ir.Game]*rules{}}
+	env.Meter.Protect(m.checkpoint)
+	return m
+}
+
+func (m *Machine) checkpoint() func() {
+	frames, args, terms, ints, bytes := len(m.frames), len(m.args), len(m.terms), len(m.ints), len(m.bytes)
+	calls, hopped, solver, auditing := m.calls, m.hopped, m.Solver, m.Auditing
+	return func() {
+		for len(m.frames) > frames {
+			m.frames[len(m.frames)-1].unit.leave()
+		}
+		m.args, m.terms, m.ints, m.bytes = cut(m.args, args), cut(m.terms, terms), cut(m.ints, ints), cut(m.bytes, bytes)
+		m.calls, m.hopped, m.Solver, m.Auditing = calls, hopped, solver, auditing
+	}
+}
+
+// cut shortens a stack, and lets go of its memory if that leaves it empty and it is large.
+func cut[T any](stack []T, height int) []T {
+	if height == 0 && cap(stack) > 1<<16 {
+		return nil
+	}
+	return stack[:height]
+}
+
+// Run runs a top-level statement.
+func (m *Machine) Run(s *ir.Stmt) {
+	m.Meter.Site = &s.Span
+	m.newUnit().stmt(s)()
+}
+
+// Eval evaluates an expression that uses only top-level names.
+func (m *Machine) Eval(e *ir.Expr) value.Value {
+	m.Meter.Site = &e.Span
+	return m.newUnit().value(e, keep)()
+}
+
+// A unit is code that shares cells, and those cells.
+type unit struct {
+	m      *Machine
+	meter  *meter.Meter
+	cells  map[*ir.Var]*value.Value
+	all    []*value.Value
+	active int
+
+	function *function // if it is one
+	rules    *rules    // if it is part of a game
+	context
+}
+
+// A context is what a unit of a game is working on.
+type context struct {
+	game    *game.Game
+	key     int64
+	playing bool // key is set; it is not while a position is still being made
+	rule    *ir.Rule
+	sink    game.Sink
+	batch   game.BatchSink // the same sink, if it takes batches
+	listing *listing
+}
+
+// A frame is one entry into a unit.
+type frame struct {
+	unit *unit
+	site *source.Span // from where
+}
+
+func (m *Machine) newUnit() *unit {
+	return &unit{m: m, meter: m.Meter, cells: map[*ir.Var]*value.Value{}}
+}
+
+// cell returns the place of a variable.
+func (u *unit) cell(v *ir.Var) *value.Value {
+	if v.Global {
+		return &u.m.global(v).Value
+	}
+	if u.cells[v] == nil {
+		u.cells[v] = u.temporary()
+	}
+	return u.cells[v]
+}
+
+// temporary returns a cell that no variable has.
+func (u *unit) temporary() *value.Value {
+	cell := new(value.Value)
+	u.all = append(u.all, cell)
+	return cell
+}
+
+func (u *unit) enter() {
+	m := u.m
+	m.frames = append(m.frames, frame{u, u.meter.Site})
+	if u.active++; u.active == 1 {
+		return
+	}
+	for _, cell := range u.all {
+		m.saved = append(m.saved, *cell)
+	}
+	if u.rules != nil {
+		m.contexts = append(m.contexts, u.context)
+	}
+}
+
+func (u *unit) leave() {
+	m := u.m
+	u.meter.Site, m.frames = m.frames[len(m.frames)-1].site, m.frames[:len(m.frames)-1]
+	if u.active--; u.active == 0 {
+		return
+	}
+	base := len(m.saved) - len(u.all)
+	for i, saved := range m.saved[base:] {
+		*u.all[i] = saved
+	}
+	if m.saved = m.saved[:base]; u.rules != nil {
+		u.context, m.contexts = m.contexts[len(m.contexts)-1], m.contexts[:len(m.contexts)-1]
+	}
+}
+
+// fail stops the program with an error at a place.
+func (u *unit) fail(at *source.Span, format string, args ...any) {
+	u.meter.Site = at
+	u.meter.Fail(format, args...)
+}

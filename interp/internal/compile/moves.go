@@ -1,0 +1,164 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// A listing is a request for moves with their names and bindings.
+type listing struct {
+	visit   func(game.Move) bool
+	values  []value.Value // for a replay: one for each for clause
+	propose func(game.Proposal) bool
+	want    int64
+}
+
+// Moves implements game.Rules.
+func (r *rules) Moves(p game.Part, sink game.Sink) bool { return r.generate(p, sink, nil) }
+
+// Batches implements game.Rules.
+func (r *rules) Batches(p game.Part, sink game.BatchSink) bool { return r.generate(p, sink, sink) }
+
+func (r *rules) generate(p game.Part, sink game.Sink, batch game.BatchSink) bool {
+	if r.moves == nil {
+		r.moves = r.newMember(func(u *unit) step { return u.eachRule(r.def.Moves, u.generator) })
+	}
+	r.moves.open(p)
+	r.moves.sink, r.moves.batch = sink, batch
+	return r.moves.runAndLeave()
+}
+
+// option compiles the end of a rule, which gives its result to the sink.
+func (u *unit) option(result *ir.Expr) step {
+	if result.Op == ir.Position {
+		part := u.part(result)
+		return func() bool {
+			p := part()
+			u.meter.Site = &result.Span
+			return u.sink.Single(p)
+		}
+	}
+	m, push := u.m, u.terms(result, anyOrder)
+	return func() bool {
+		base := len(m.terms)
+		push()
+		u.meter.Site = &result.Span
+		more := u.sink.Sum(m.terms[base:])
+		m.terms = m.terms[:base]
+		return more
+	}
+}
+
+// List implements game.Rules.
+func (r *rules) List(p game.Part, visit func(game.Move) bool) bool {
+	if r.listing == nil {
+		r.listing = r.newMember(func(u *unit) step {
+			return u.eachRule(r.def.Moves, func(rule *ir.Rule) step { return u.clauses(rule.Clauses, u.listed(rule)) })
+		})
+	}
+	r.listing.open(p)
+	r.listing.listing = &listing{visit: visit}
+	return r.listing.runAndLeave()
+}
+
+// listed compiles the end of a rule, which reports the move in full.
+func (u *unit) listed(rule *ir.Rule) step {
+	m, push, vars := u.m, u.terms(rule.Result, asWritten), LoopVariables(rule.Clauses)
+	return func() bool {
+		base := len(m.terms)
+		push()
+		move := game.Move{Rule: rule, Bindings: u.bindings(vars), Result: slices.Clone(m.terms[base:])}
+		m.terms = m.terms[:base]
+		u.meter.Site = &rule.Result.Span
+		u.meter.Spend(8)
+		return u.listing.visit(move)
+	}
+}
+
+func (u *unit) bindings(vars []*ir.Var) []game.Binding {
+	return each(vars, func(v *ir.Var) game.Binding { return game.Binding{Var: v, Value: *u.cell(v)} })
+}
+
+// Replay implements game.Rules.
+func (r *rules) Replay(p game.Part, rule *ir.Rule, values []value.Value) (found game.Move, legal bool) {
+	if !slices.Contains(r.def.Moves, rule) {
+		return found, false
+	}
+	if r.replays == nil {
+		r.replays = map[*ir.Rule]*member{}
+	}
+	if r.replays[rule] == nil {
+		r.replays[rule] = r.newMember(func(u *unit) step { return u.replay(rule.Clauses, 0, u.listed(rule)) })
+	}
+	k := r.replays[rule]
+	k.open(p)
+	k.rule, k.listing = rule, &listing{values: values, visit: func(move game.Move) bool {
+		found, legal = move, true
+		return true
+	}}
+	k.runAndLeave()
+	return found, legal
+}
+
+// replay compiles clauses whose loops, from number first on, only test that they would bind the listing's values.
+func (u *unit) replay(clauses []*ir.Clause, first int, body step) step {
+	if len(clauses) == 0 {
+		return body
+	}
+	c := clauses[0]
+	if c.Kind != ir.ForClause {
+		return u.clause(c, u.replay(clauses[1:], first, body))
+	}
+	list, bind, rest := u.list(c.Expr, look), u.binder(c.Pattern), u.replay(clauses[1:], first+1, body)
+	return func() bool {
+		v := u.listing.values[first]
+		if !value.Contains(u.meter, list(), v) {
+			return true
+		}
+		bind(v)
+		return rest()
+	}
+}
+
+// Hints implements game.Rules.
+func (r *rules) Hints(p game.Part, want int64, visit func(game.Proposal) bool) {
+	if len(r.def.Hints) == 0 {
+		return
+	}
+	if r.hints == nil {
+		r.hints = r.newMember(func(u *unit) step {
+			all := each(r.def.Hints, u.hint)
+			return func() bool { return !slices.ContainsFunc(all, func(run step) bool { return !run() }) }
+		})
+	}
+	r.hints.open(p)
+	r.hints.listing = &listing{propose: visit, want: want}
+	r.hints.runAndLeave()
+}
+
+// hint compiles one hint. An error only passes over the proposal, or the hint, in which it arises.
+func (u *unit) hint(h *ir.Hint) step {
+	args := each(h.Args, func(arg *ir.Expr) func() value.Value { return u.value(arg, keep) })
+	forgiving := func(run step) step {
+		return func() (more bool) {
+			if u.meter.Try(meter.Unlimited, func() { more = run() }) != nil {
+				return u.listing.propose(game.Proposal{Hint: h})
+			}
+			return more
+		}
+	}
+	proposals := forgiving(u.clauses(h.Clauses, forgiving(func() bool {
+		values := each(args, func(arg func() value.Value) value.Value { return arg() })
+		move, legal := u.rules.Replay(game.Part{Game: u.game, Key: u.key}, h.Move, values)
+		return u.listing.propose(game.Proposal{Hint: h, Legal: legal, Move: move})
+	})))
+	want := u.cell(h.Want)
+	return func() bool {
+		want.N = u.listing.want
+		return proposals()
+	}
+}

@@ -1,0 +1,118 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// Values are immutable, but xs[i] = v must not copy a list that nothing else can
+// see. So a var may own its list. The number in its cell is then a stamp, and the
+// lists inside it that bear the same stamp as their Owner are its own too.
+// Assignment copies whatever is not owned, once, and then works in place.
+//
+// Reading a var gives up ownership only as far as the result may outlive the expression.
+
+// A use says how long the result of an expression may last.
+type use uint8
+
+const (
+	look      use = iota // it is done with before the next assignment
+	copyItems            // its items may last, but not the list itself
+	keep                 // it may last
+)
+
+func (m *Machine) newStamp() int64 {
+	m.stamps++
+	return m.stamps
+}
+
+// changeable reports whether a value of type t has items that assignment can change in place.
+func changeable(t *ir.Type) bool {
+	return t.Kind == ir.ListKind && !value.Scalar(t.Elem) && t.Elem.Kind != ir.TupleKind
+}
+
+func (u *unit) loadList(e *ir.Expr, how use) func() *value.List {
+	cell := u.fixedCell(e)
+	shares := e.Var.Mutable && (how == keep || how == copyItems && changeable(e.Type))
+	if cell != nil && !shares {
+		return func() *value.List { return cell.L }
+	}
+	load := constant(cell)
+	if cell == nil {
+		load = u.checkedCell(e)
+	}
+	return func() *value.List {
+		cell := load()
+		if shares && how == keep {
+			cell.N = 0
+		} else if shares && cell.N != 0 {
+			cell.N = u.m.newStamp()
+		}
+		return cell.L
+	}
+}
+
+// useOfWhole returns how xs is used in xs[i], and whether the item must be released from its owner.
+func useOfWhole(index *ir.Expr, how use) (whole use, release bool) {
+	if how != look && changeable(index.Type) {
+		return copyItems, false
+	}
+	return look, how == keep
+}
+
+// useAsArgument returns how a call uses an argument. Nothing but its result can last, so the types decide.
+func useAsArgument(call, arg *ir.Expr) use {
+	switch {
+	case value.Scalar(call.Type) || call.Type.Kind == ir.VoidKind:
+		return look
+	case value.Within(call.Type, func(t *ir.Type) bool { return sameType(t, arg.Type) }):
+		return keep
+	}
+	return copyItems
+}
+
+func sameType(a, b *ir.Type) bool {
+	return a.Kind == b.Kind && (a.Elem == nil || sameType(a.Elem, b.Elem)) && slices.EqualFunc(a.Fields, b.Fields, sameType)
+}
+
+// useInLoop returns how a for statement uses its list, which must not change while it is walked.
+func useInLoop(s *ir.Stmt) use {
+	how := copyItems
+	walkStmts(s.Body, func(inner *ir.Stmt) {
+		if inner.Var == nil {
+			return
+		}
+		walk(s.Expr, func(e *ir.Expr) {
+			if e.Op == ir.Load && e.Var == inner.Var {
+				how = keep
+			}
+		})
+	})
+	return how
+}
+
+// isFresh reports whether nothing else refers to the list that e gives.
+func isFresh(e *ir.Expr) bool {
+	return !value.Scalar(e.Type) && (e.Op == ir.Add || e.Op == ir.Mul || e.Op == ir.Collect)
+}
+
+// own makes a var the owner of its list.
+func (m *Machine) own(cell *value.Value) *value.List {
+	if cell.N == 0 {
+		*cell = value.Value{L: value.Concat(m.Meter, cell.L), N: m.newStamp()}
+	}
+	return cell.L
+}
+
+// ownItem makes a var the owner of item i of a list that it owns.
+func (m *Machine) ownItem(cell *value.Value, l *value.List, i int) *value.List {
+	item := l.Refs()[i]
+	if item.Owner != cell.N {
+		item = value.Concat(m.Meter, item)
+		item.Owner = cell.N
+	}
+	l.Set(i, value.Of(item))
+	return item
+}

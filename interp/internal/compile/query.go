@@ -1,0 +1,108 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/memo"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// A Query is a compiled table, plot, guess, check or bare expression, in the scope
+// where it stands. It is driven by whoever answers it: Each or Bind makes a
+// binding current, and the other methods work on that binding.
+type Query struct {
+	Stmt *ir.Stmt
+	Vars []*ir.Var // what its for clauses bind, in order
+
+	unit  *unit
+	cells []*value.Value
+	visit func() bool
+	loop  step
+	value func() value.Value
+	terms func()
+	parts map[*ir.Expr]func() value.Value
+	bind  step // stops when it gets to the end
+}
+
+func (u *unit) query(s *ir.Stmt) *Query {
+	q := &Query{Stmt: s, Vars: LoopVariables(s.Clauses), unit: u, parts: map[*ir.Expr]func() value.Value{}}
+	if s.Expr == nil {
+		return q
+	}
+	q.cells = each(q.Vars, u.cell)
+	q.loop = u.clauses(s.Clauses, func() bool { return q.visit() })
+	q.bind = u.clauses(slices.DeleteFunc(slices.Clone(s.Clauses), func(c *ir.Clause) bool { return c.Kind == ir.ForClause }), constant(false))
+	q.value = u.value(s.Expr, keep)
+	if s.Expr.Type.Kind == ir.GameKind {
+		q.terms = u.terms(s.Expr, anyOrder)
+	}
+	for _, operand := range q.Operands() {
+		q.parts[operand] = u.value(operand, keep)
+	}
+	return q
+}
+
+// Each makes every binding current in turn, and reports whether it came to the end.
+func (q *Query) Each(visit func() bool) bool {
+	outer := q.visit // a function can run the query that called it
+	q.visit = visit
+	defer func() { q.visit = outer }()
+	return q.loop()
+}
+
+// Bind makes current a binding of Vars that need not be in their ranges. It
+// replays the let and if clauses, and reports whether every if holds.
+func (q *Query) Bind(values []value.Value) bool {
+	for i, cell := range q.cells {
+		*cell = values[i]
+	}
+	return !q.bind()
+}
+
+// Var returns the value of Vars[i].
+func (q *Query) Var(i int) value.Value { return *q.cells[i] }
+
+// Bindings returns Vars with their values.
+func (q *Query) Bindings() []game.Binding { return q.unit.bindings(q.Vars) }
+
+// Value evaluates the query's expression.
+func (q *Query) Value() value.Value { return q.value() }
+
+// Terms evaluates the query's expression, a position, without building copies.
+func (q *Query) Terms() []game.Term {
+	m := q.unit.m
+	base := len(m.terms)
+	q.terms()
+	terms := slices.Clone(m.terms[base:])
+	m.terms = m.terms[:base]
+	return terms
+}
+
+// Grundy returns the Grundy cell of the query's expression, a position.
+func (q *Query) Grundy() memo.Cell {
+	m := q.unit.m
+	base := len(m.terms)
+	q.terms()
+	m.Meter.Site = &q.Stmt.Expr.Span
+	c := m.Solver.Grundy(m.terms[base:])
+	m.terms = m.terms[:base]
+	return c
+}
+
+// Operands returns the two sides of the query's expression if it is a comparison,
+// or the argument if it is a call such as wins(p).
+func (q *Query) Operands() []*ir.Expr {
+	e := q.Stmt.Expr
+	for e.Op == ir.Not {
+		e = e.Args[0]
+	}
+	if ir.Eq <= e.Op && e.Op <= ir.In || e.Op == ir.CallBuiltin && len(e.Args) == 1 && e.Args[0].Type.Kind == ir.GameKind {
+		return e.Args
+	}
+	return nil
+}
+
+// Operand evaluates one of Operands.
+func (q *Query) Operand(e *ir.Expr) value.Value { return q.parts[e]() }

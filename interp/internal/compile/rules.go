@@ -1,0 +1,214 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// auditedSets is for how many sets of parameters a game's formulas and reduces are audited.
+const auditedSets = 4
+
+// rules is one game definition, compiled. It implements game.Rules for all its sets of parameters.
+type rules struct {
+	m         *Machine
+	def       *ir.Game
+	width     uint
+	known     *game.Traits
+	instances map[string]*game.Game
+	audited   [Reduces + 1][]*game.Game
+
+	paramMaker, stateMaker maker
+
+	// Each of these is compiled when it is first needed.
+	moves, listing, ending, reduce, formula, hints *member
+	replays                                        map[*ir.Rule]*member
+
+	// What the members above hand back. Each is read straight after it is set.
+	ended    game.Ending
+	formulas []compiledFormula
+}
+
+// A member is a unit that works on one position.
+type member struct {
+	*unit
+	params, state []*value.Value
+	run           step
+}
+
+type compiledFormula struct {
+	def     *ir.Formula
+	kind    game.FormulaKinds
+	applies func() bool
+	value   func() int64
+}
+
+func (m *Machine) rules(def *ir.Game) *rules {
+	if m.games[def] == nil {
+		m.games[def] = &rules{m: m, def: def, width: game.Width(def), instances: map[string]*game.Game{}}
+	}
+	return m.games[def]
+}
+
+func (r *rules) newUnit() *unit {
+	u := r.m.newUnit()
+	u.rules = r
+	return u
+}
+
+func (r *rules) newMember(compile func(*unit) step) *member {
+	u := r.newUnit()
+	return &member{unit: u, params: u.fieldCells(r.def.Params), state: u.fieldCells(r.def.State), run: compile(u)}
+}
+
+func (u *unit) setGame(g *game.Game, params []*value.Value) {
+	if u.game == g || g == nil {
+		return
+	}
+	u.game = g
+	for i, cell := range params {
+		*cell = g.Params[i]
+	}
+}
+
+// open enters a member, and loads a position into it.
+func (k *member) open(p game.Part) {
+	k.enter()
+	k.setGame(p.Game, k.params)
+	k.key, k.rule, k.playing = p.Key, nil, true
+	switch p.Game.Width {
+	case 64:
+		if len(k.state) == 1 {
+			k.state[0].N = p.Key
+		}
+	case 0:
+		for i, field := range p.State() {
+			*k.state[i] = field
+		}
+	default:
+		fields := p.Ints()
+		for i, cell := range k.state {
+			cell.N = fields[i]
+		}
+	}
+}
+
+// runAndLeave finishes what open began.
+func (k *member) runAndLeave() bool {
+	more := k.run()
+	k.leave()
+	return more
+}
+
+// eachRule compiles code that runs some rules in order.
+func (u *unit) eachRule(rules []*ir.Rule, compile func(*ir.Rule) step) step {
+	all := each(rules, compile)
+	return func() bool {
+		for i, run := range all {
+			if u.rule = rules[i]; !run() {
+				return false
+			}
+		}
+		return true
+	}
+}
+
+// Ending implements game.Rules.
+func (r *rules) Ending(p game.Part) game.Ending {
+	if r.ending == nil {
+		r.ending = r.newMember(func(u *unit) step {
+			fouls, goals := each(r.def.Fouls, u.bool), each(r.def.Goals, u.bool)
+			holds := func(condition func() bool) bool { return condition() }
+			return func() bool {
+				switch {
+				case slices.ContainsFunc(fouls, holds):
+					r.ended = game.Foul
+				case slices.ContainsFunc(goals, holds):
+					r.ended = game.Goal
+				default:
+					r.ended = game.Open
+				}
+				return true
+			}
+		})
+	}
+	r.ending.open(p)
+	r.ending.runAndLeave()
+	return r.ended
+}
+
+// Formula implements game.Rules.
+func (r *rules) Formula(p game.Part, kinds game.FormulaKinds) (*ir.Formula, int64) {
+	if r.formula == nil {
+		r.formula = r.newMember(func(u *unit) step {
+			r.formulas = each(r.def.Formulas, func(f *ir.Formula) compiledFormula {
+				if f.Cond == nil {
+					return compiledFormula{f, game.KindOf(f), constant(true), u.int(f.Value)}
+				}
+				return compiledFormula{f, game.KindOf(f), u.bool(f.Cond), u.int(f.Value)}
+			})
+			return nil
+		})
+	}
+	r.formula.open(p)
+	for _, f := range r.formulas {
+		if f.kind&kinds == 0 || !f.applies() {
+			continue
+		}
+		result := f.value()
+		if result < 0 && !r.m.Auditing {
+			r.audit(p, Formulas)
+			r.formula.fail(&f.def.Value.Span, "this formula gives %d, but a Grundy value cannot be negative", result)
+		}
+		r.formula.leave()
+		r.audit(p, Formulas)
+		return f.def, result
+	}
+	r.formula.leave()
+	return nil, 0
+}
+
+// Reduce implements game.Rules.
+func (r *rules) Reduce(p game.Part) (rule *ir.Rule, result []game.Term) {
+	m := r.m
+	if r.reduce == nil {
+		r.reduce = r.newMember(func(u *unit) step {
+			return u.eachRule(r.def.Reduces, func(rule *ir.Rule) step {
+				push := u.terms(rule.Result, anyOrder)
+				return u.clauses(rule.Clauses, func() bool {
+					base := len(m.terms)
+					push()
+					same := len(m.terms) == base+1 && m.terms[base] == game.Term{Part: game.Part{Game: u.game, Key: u.key}, Copies: 1}
+					if same {
+						m.terms = m.terms[:base]
+					}
+					return same
+				})
+			})
+		})
+	}
+	base := len(m.terms)
+	r.reduce.open(p)
+	if !r.reduce.run() {
+		rule, result = r.reduce.rule, slices.Clone(m.terms[base:])
+	}
+	r.reduce.leave()
+	if m.terms = m.terms[:base]; rule != nil {
+		r.audit(p, Reduces)
+	}
+	return rule, result
+}
+
+// audit has a member compared with the bare rules, unless it has been for this game, or for enough others.
+func (r *rules) audit(p game.Part, which Member) {
+	if r.def.Span.File.Library || r.m.Auditing {
+		return
+	}
+	if done := r.audited[which]; len(done) >= auditedSets || slices.Contains(done, p.Game) {
+		return
+	}
+	r.m.Audit(p, which)
+	r.audited[which] = append(r.audited[which], p.Game)
+}

@@ -1,0 +1,57 @@
+package memo
+
+import (
+	"math/bits"
+
+	"github.com/sgl/sgl/interp/internal/meter"
+)
+
+const entryBytes = 16
+
+// An entry is empty while its tag is 0, and otherwise holds the cell tag - 1.
+// So a key that is set back to Unknown keeps its place in a run of probes.
+type entry struct {
+	key int64
+	tag uint64
+}
+
+func (e *entry) get() Cell { return Cell(max(e.tag, 1) - 1) }
+
+// probe returns the entry of key, or the empty one where it belongs.
+func (t *Table) probe(key int64) *entry {
+	mixed := uint64(key) * 0x9E3779B97F4A7C15
+	mixed = (mixed ^ mixed>>32) * 0xD6E8FEB86659FD93
+	for i := mixed >> (t.shift & 63); ; i++ {
+		if e := &t.entries[i&uint64(len(t.entries)-1)]; e.key == key || e.tag == 0 {
+			return e
+		}
+	}
+}
+
+func (t *Table) hash(key int64, c Cell) {
+	if t.entries == nil {
+		t.makeRoom(1)
+	}
+	e := t.probe(key)
+	if e.tag == 0 {
+		t.makeRoom(t.hashed + 1)
+		e = t.probe(key)
+		t.hashed++
+	}
+	*e = entry{key, uint64(c) + 1}
+}
+
+// makeRoom keeps the entries at most three quarters full with n keys.
+func (t *Table) makeRoom(n int) {
+	if 4*n <= 3*len(t.entries) {
+		return
+	}
+	size := bits.Len(uint(n+n/3) | 7)
+	next := Table{entries: meter.Make[entry](t.meter, 1<<size), shift: uint(64 - size)}
+	for _, e := range t.entries {
+		if t.meter.Tick(); e.tag != 0 {
+			*next.probe(e.key) = e
+		}
+	}
+	t.entries, t.shift = next.entries, next.shift
+}

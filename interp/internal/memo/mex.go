@@ -1,0 +1,129 @@
+package memo
+
+import (
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/sgl/sgl/interp/internal/meter"
+)
+
+// A Mex collects cells and finds the least number that is not among them. It is
+// made to be used again and again: a cell is in it if its byte has the current stamp.
+type Mex struct {
+	seen  []uint8
+	stamp uint8
+	large []Cell // those past the end of seen, which seldom matter
+}
+
+// Reset empties the set.
+func (x *Mex) Reset() {
+	if x.seen == nil {
+		x.seen = make([]uint8, 64)
+	}
+	if x.stamp++; x.stamp == 0 {
+		clear(x.seen)
+		x.stamp = 1
+	}
+	x.large = x.large[:0]
+}
+
+// Add puts c in the set. A mark changes nothing.
+func (x *Mex) Add(m *meter.Meter, c Cell) {
+	if c < Cell(len(x.seen)) {
+		x.seen[c] = x.stamp
+	} else {
+		x.addLarge(m, c)
+	}
+}
+
+func (x *Mex) addLarge(m *meter.Meter, c Cell) {
+	if c < Cell(4*len(x.seen)+8*len(x.large)) {
+		x.cover(m, 2*int(c))
+		x.seen[c] = x.stamp
+		return
+	}
+	x.large = append(meter.Grow(m, x.large, 1), c)
+}
+
+// cover grows seen to at least the given size.
+func (x *Mex) cover(m *meter.Meter, size int) {
+	seen := meter.Make[uint8](m, (size+7)&^7)
+	copy(seen, x.seen)
+	large := x.large
+	x.seen, x.large = seen, large[:0]
+	for _, c := range large {
+		if c < Cell(len(seen)) {
+			seen[c] = x.stamp
+		} else {
+			x.large = append(x.large, c)
+		}
+	}
+}
+
+// Least returns the cell of the least number that is not in the set.
+func (x *Mex) Least(m *meter.Meter) Cell {
+	least := FirstUnstamped(x.seen, int(Zero), x.stamp)
+	if least == len(x.seen) && len(x.large) > 0 {
+		x.cover(m, least+len(x.large))
+		least = FirstUnstamped(x.seen, least, x.stamp)
+	}
+	return Cell(least)
+}
+
+// FirstUnstamped returns the first index from start on whose byte is not stamp, or len(seen).
+func FirstUnstamped(seen []uint8, start int, stamp uint8) int {
+	stamps := uint64(stamp) * 0x0101010101010101
+	for ; start+8 <= len(seen); start += 8 {
+		if differ := binary.LittleEndian.Uint64(seen[start:]) ^ stamps; differ != 0 {
+			return start + bits.TrailingZeros64(differ)/8
+		}
+	}
+	for start < len(seen) && seen[start] == stamp {
+		start++
+	}
+	return start
+}
+
+// AddKnown adds the cells that t has for keys, and returns missing with the other keys appended.
+func (x *Mex) AddKnown(t *Table, keys, missing []int64) []int64 {
+	if t.box.simple && t.addDense(x, keys) {
+		return missing
+	}
+	for _, key := range keys {
+		if c := t.Get(key); c > Busy {
+			x.Add(t.meter, c)
+		} else {
+			missing = append(missing, key)
+		}
+	}
+	return missing
+}
+
+// addDense reports whether it could add every key straight from the box.
+func (t *Table) addDense(x *Mex, keys []int64) bool {
+	x.seen[Unknown], x.seen[Busy] = 0, 0
+	var all bool
+	switch {
+	case t.bytes != nil:
+		all = stampCells(x.seen, x.stamp, t.bytes, keys)
+	case t.shorts != nil:
+		all = stampCells(x.seen, x.stamp, t.shorts, keys)
+	default:
+		all = stampCells(x.seen, x.stamp, t.words, keys)
+	}
+	return all && x.seen[Unknown]|x.seen[Busy] == 0
+}
+
+func stampCells[T Narrow](seen []uint8, stamp uint8, cells []T, keys []int64) bool {
+	for _, key := range keys {
+		if uint64(key) >= uint64(len(cells)) {
+			return false
+		}
+		c := uint(cells[key])
+		if c >= uint(len(seen)) {
+			return false
+		}
+		seen[c] = stamp
+	}
+	return true
+}

@@ -1,0 +1,220 @@
+package memo
+
+import (
+	"math"
+	"math/bits"
+
+	"github.com/sgl/sgl/interp/internal/meter"
+)
+
+// A box may have this many cells for each one in use: a hashed entry takes as many bytes.
+const cellsPerEntry = 32
+
+// A Table maps the keys of one game to cells.
+type Table struct {
+	box    box
+	bytes  []uint8 // the box, in the one of these three that is not nil
+	shorts []uint16
+	words  []uint32
+	spills bool // some key in the box has a cell too large for it, and is hashed
+
+	entries []entry
+	shift   uint // turns a hash into an index of entries
+	hashed  int
+	count   int
+
+	meter  *meter.Meter
+	fields int
+	width  uint
+}
+
+// A box is the keys whose fields each fit in some number of bits.
+type box struct {
+	outside uint64 // the bits that no key in the box has
+	shifts  [4]uint8
+	masks   [4]uint64
+	simple  bool // a key is its own index
+}
+
+func (b *box) index(key int64) uint64 {
+	k := uint64(key)
+	if b.simple {
+		return k
+	}
+	return k&b.masks[0] | k>>(b.shifts[1]&63)&b.masks[1] | k>>(b.shifts[2]&63)&b.masks[2] | k>>(b.shifts[3]&63)&b.masks[3]
+}
+
+// NewTable returns a table for keys that hold some fields of the given width side by side.
+func NewTable(m *meter.Meter, fields int, width uint) *Table {
+	if width == 0 || width == 64 {
+		fields, width = 1, 63
+	}
+	t := &Table{meter: m, fields: fields, width: width, bytes: make([]uint8, 1)}
+	t.box, _ = t.boxAround(0)
+	return t
+}
+
+// Bytes returns the memory that the table takes.
+func (t *Table) Bytes() int64 {
+	return int64(len(t.bytes) + 2*len(t.shorts) + 4*len(t.words) + entryBytes*len(t.entries))
+}
+
+// Dense reports whether most keys are in the box.
+func (t *Table) Dense() bool { return 2*t.hashed <= t.count }
+
+// Get returns the cell of a key.
+func (t *Table) Get(key int64) Cell {
+	if uint64(key)&t.box.outside == 0 {
+		if c := t.at(t.box.index(key)); c != Unknown || !t.spills {
+			return c
+		}
+	}
+	if t.hashed == 0 {
+		return Unknown
+	}
+	return t.probe(key).get()
+}
+
+func (t *Table) at(i uint64) Cell {
+	switch {
+	case t.bytes != nil:
+		return Cell(t.bytes[i])
+	case t.shorts != nil:
+		return Cell(t.shorts[i])
+	}
+	return Cell(t.words[i])
+}
+
+// Claim marks a key that is Unknown as Busy. Setting it back to Unknown cannot then fail.
+func (t *Table) Claim(key int64) {
+	if t.count++; uint64(key)&t.box.outside != 0 && key >= 0 {
+		if grown, size := t.boxAround(uint64(key) | ^t.box.outside); size <= float64(cellsPerEntry*t.count+256) {
+			t.moveTo(grown, int(size))
+		}
+	}
+	t.Set(key, Busy)
+}
+
+// Add gives a key that is Unknown its cell.
+func (t *Table) Add(key int64, c Cell) {
+	t.Claim(key)
+	done := false
+	defer func() {
+		if !done {
+			t.Set(key, Unknown)
+		}
+	}()
+	t.Set(key, c)
+	done = true
+}
+
+// Set changes the cell of a key that has been claimed.
+func (t *Table) Set(key int64, c Cell) {
+	if uint64(key)&t.box.outside != 0 {
+		t.hash(key, c)
+		return
+	}
+	if c > math.MaxUint32 {
+		t.hash(key, c)
+		t.spills, c = true, Unknown
+	}
+	t.put(t.box.index(key), c)
+}
+
+func (t *Table) put(i uint64, c Cell) {
+	t.fit(c)
+	switch {
+	case t.bytes != nil:
+		t.bytes[i] = uint8(c)
+	case t.shorts != nil:
+		t.shorts[i] = uint16(c)
+	default:
+		t.words[i] = uint32(c)
+	}
+}
+
+// fit widens the box's cells to hold c.
+func (t *Table) fit(c Cell) {
+	if c > math.MaxUint8 && t.bytes != nil {
+		t.shorts, t.bytes = Widen[uint16](t.meter, t.bytes), nil
+	}
+	if c > math.MaxUint16 && t.shorts != nil {
+		t.words, t.shorts = Widen[uint32](t.meter, t.shorts), nil
+	}
+}
+
+// Narrow is the integers that dense tables are made of.
+type Narrow interface{ uint8 | uint16 | uint32 }
+
+// Widen returns a copy of narrow with wider items.
+func Widen[To, From Narrow](m *meter.Meter, narrow []From) []To {
+	wide := meter.Make[To](m, cap(narrow))[:len(narrow)]
+	for i, c := range narrow {
+		if i%4096 == 0 {
+			m.Spend(512)
+		}
+		if c != 0 { // pages that hold nothing stay untouched
+			wide[i] = To(c)
+		}
+	}
+	return wide
+}
+
+// boxAround returns the least box that holds keys with any of the given bits, and its number of cells.
+func (t *Table) boxAround(keyBits uint64) (box, float64) {
+	b := box{outside: math.MaxUint64, simple: t.fields == 1}
+	total := uint(0)
+	for i := range uint(t.fields) {
+		side := uint(bits.Len64(keyBits >> (i * t.width) & (1<<t.width - 1)))
+		b.outside &^= (1<<side - 1) << (i * t.width)
+		b.shifts[i], b.masks[i] = uint8(i*t.width-total), (1<<side-1)<<total
+		total += side
+	}
+	return b, float64(uint64(1) << total)
+}
+
+// moveTo replaces the box by a larger one. It works on a copy, so an interruption leaves t as it was.
+func (t *Table) moveTo(grown box, size int) {
+	next := *t
+	next.box, next.entries, next.hashed = grown, nil, 0
+	switch {
+	case t.bytes != nil:
+		next.bytes = rebox(t.meter, t.bytes, &t.box, &grown, size)
+	case t.shorts != nil:
+		next.shorts = rebox(t.meter, t.shorts, &t.box, &grown, size)
+	default:
+		next.words = rebox(t.meter, t.words, &t.box, &grown, size)
+	}
+	next.makeRoom(t.countOutside(&grown))
+	for i := range t.entries {
+		t.meter.Tick()
+		if e := &t.entries[i]; e.get() != Unknown && (uint64(e.key)&t.box.outside != 0 || t.at(t.box.index(e.key)) == Unknown) {
+			next.Set(e.key, e.get())
+		}
+	}
+	*t = next
+}
+
+func (t *Table) countOutside(b *box) (count int) {
+	for i := range t.entries {
+		if t.meter.Tick(); uint64(t.entries[i].key)&b.outside != 0 {
+			count++
+		}
+	}
+	return count
+}
+
+// rebox copies a box into a larger one, a run of the last field at a time.
+func rebox[T Narrow](m *meter.Meter, cells []T, from, to *box, size int) []T {
+	grown := meter.Make[T](m, size)
+	run := int(from.masks[0]) + 1
+	for i := 0; i < len(cells); i += run {
+		var key uint64
+		for field, mask := range from.masks {
+			key |= uint64(i) & mask << from.shifts[field]
+		}
+		m.Tick()
+		meter.Copy(m, grown[to.index(int64(key)):], cells[i:i+run])
+	}
+	return grown
+}

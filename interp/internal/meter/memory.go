@@ -1,0 +1,115 @@
+package meter
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/metrics"
+	"sync"
+	"unsafe"
+
+	"github.com/KimMachineGun/automemlimit/memlimit"
+)
+
+const (
+	smallAllocation = 256 << 10 // left to the periodic look at memory
+	surelyAvailable = 16 << 20  // below this, the default limit need not be looked up
+	bytesPerStep    = 64
+)
+
+// DefaultMemory returns half of what the machine, or its container, has.
+var DefaultMemory = sync.OnceValue(func() int64 {
+	total := uint64(1 << 40)
+	for _, provider := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup} {
+		if size, err := provider(); err == nil && size > 0 {
+			total = min(total, size)
+		}
+	}
+	return int64(total / 2)
+})
+
+// Limit returns the memory limit in bytes.
+func (m *Meter) Limit() int64 {
+	if m.memory == 0 {
+		return DefaultMemory()
+	}
+	return m.memory
+}
+
+// InUse returns the bytes that the process holds in objects and stacks, garbage included.
+func InUse() int64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	return int64(samples[0].Value.Uint64() + samples[1].Value.Uint64())
+}
+
+// Reserve is called before allocating. The size is a float so that the product
+// of a count and an item's size cannot wrap.
+func (m *Meter) Reserve(bytes float64) {
+	if bytes >= smallAllocation {
+		m.checkMemory(bytes)
+	}
+	m.Spend(int(bytes) / bytesPerStep)
+}
+
+func (m *Meter) checkMemory(more float64) {
+	need := float64(InUse()) + more
+	if m.memory == 0 && need < surelyAvailable {
+		return
+	}
+	limit := float64(m.Limit())
+	if need <= limit {
+		return
+	}
+	if more > limit {
+		m.Refuse("this needs %s of memory, and the limit is %s", Size(more), Size(limit))
+	}
+	// Without some room to spare, the program would do little but collect garbage.
+	if runtime.GC(); float64(InUse())+more > 0.95*limit {
+		m.Refuse("the memory limit of %s was reached", Size(limit))
+	}
+}
+
+// Make returns a slice of n zero items, if memory allows.
+func Make[T any](m *Meter, n int) []T {
+	var item T
+	m.Reserve(float64(n) * float64(unsafe.Sizeof(item)))
+	return make([]T, n)
+}
+
+// Grow returns s with room for n more items, if memory allows.
+func Grow[T any](m *Meter, s []T, n int) []T {
+	if n <= cap(s)-len(s) {
+		return s
+	}
+	return regrow(m, s, n)
+}
+
+func regrow[T any](m *Meter, s []T, n int) []T {
+	grown := Make[T](m, max(len(s)+n, len(s)+len(s)/2+4))
+	Copy(m, grown, s)
+	return grown[:len(s)]
+}
+
+// Copy is the built-in copy, in pieces between which it can be interrupted.
+func Copy[T any](m *Meter, to, from []T) {
+	const piece = 1 << 20
+	for len(from) > piece {
+		copy(to, from[:piece])
+		to, from = to[piece:], from[piece:]
+		m.Spend(tankSize)
+	}
+	copy(to, from)
+}
+
+// Size spells a number of bytes for people.
+func Size(bytes float64) string {
+	for _, unit := range []string{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"} {
+		if bytes < 10 && bytes != float64(int(bytes)) {
+			return fmt.Sprintf("%.1f %s", bytes, unit)
+		} else if bytes < 1024 {
+			return fmt.Sprintf("%.0f %s", bytes, unit)
+		}
+		bytes /= 1024
+	}
+	return "over 1000 EiB"
+}

@@ -1,0 +1,130 @@
+package meter
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/sgl/sgl/lang/source"
+)
+
+// halt carries a reason to stop that is no fault of the program.
+type halt struct{ cause error }
+
+// Halt ends the whole run with err, such as a failed write. No Try catches it.
+func Halt(err error) { panic(halt{err}) }
+
+// timeout is the limit error for a context whose deadline has passed. It answers
+// to errors.Is and errors.As as both.
+type timeout struct{ limit *source.Error }
+
+func (t timeout) Error() string   { return t.limit.Error() }
+func (t timeout) Unwrap() []error { return []error{t.limit, context.DeadlineExceeded} }
+
+// Run calls work under ctx and returns whatever stopped it. It calls explain on
+// a fault or limit while the stacks still show where that arose.
+func (m *Meter) Run(ctx context.Context, work func(), explain func(*source.Error)) (err error) {
+	m.ctx, m.lastLook = ctx, time.Now()
+	restore := m.checkpoint()
+	defer func() {
+		stop := recover()
+		m.ctx, m.deadline = context.Background(), Unlimited
+		if stop == nil {
+			return
+		}
+		m.fill()
+		var fault *source.Error
+		switch stop := stop.(type) {
+		case *source.Error:
+			fault, err = stop, stop
+		case halt:
+			if err = stop.cause; errors.Is(err, context.DeadlineExceeded) {
+				fault = m.Errorf("the time limit was reached")
+				fault.Limit = true
+				err = timeout{fault}
+			}
+		default:
+			fault = m.Errorf("internal error: %v", stop)
+			fault.Notes = []string{"this is a fault in sgl, not in your program; --plain may avoid it"}
+			err = fault
+		}
+		if fault != nil {
+			m.explainSafely(fault, explain)
+		}
+		restore()
+	}()
+	m.Poll()
+	work()
+	return nil
+}
+
+// explainSafely keeps the first error if describing it runs into a second.
+func (m *Meter) explainSafely(fault *source.Error, explain func(*source.Error)) {
+	limit := m.memory
+	m.memory = Unlimited
+	defer func() {
+		m.memory = limit
+		_ = recover()
+	}()
+	explain(fault)
+}
+
+// Try calls work that is allowed to fail, for at most budget steps. It returns
+// nil, the *source.Error that work raised, or ErrBudget. Cancellation, and the
+// end of an enclosing budget, pass through.
+func (m *Meter) Try(budget int64, work func()) (err error) {
+	outer := m.deadline
+	restore := m.checkpoint()
+	m.deadline = min(outer, m.Steps()+min(budget, Unlimited))
+	m.fill()
+	defer func() {
+		stop := recover()
+		m.deadline = outer
+		if stop == nil {
+			return
+		}
+		if fault, ok := stop.(*source.Error); ok {
+			err = fault
+		} else if stop == (halt{ErrBudget}) && m.Left() >= 0 {
+			err = ErrBudget
+		} else {
+			panic(stop)
+		}
+		m.fill()
+		restore()
+	}()
+	work()
+	return nil
+}
+
+func (m *Meter) checkpoint() (restore func()) {
+	site := m.Site
+	restores := make([]func(), len(m.stacks))
+	for i, stack := range m.stacks {
+		restores[i] = stack()
+	}
+	return func() {
+		m.Site = site
+		for _, restore := range restores {
+			restore()
+		}
+	}
+}
+
+// OnFreshStack calls work on a new goroutine and waits for it. Go's limit on a
+// stack is fatal, but it holds for each goroutine alone.
+func OnFreshStack(work func()) {
+	done := make(chan func())
+	go func() {
+		defer func() {
+			stop := recover()
+			done <- func() {
+				if stop != nil {
+					panic(stop)
+				}
+			}
+		}()
+		work()
+	}()
+	(<-done)()
+}

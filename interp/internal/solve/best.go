@@ -1,0 +1,124 @@
+package solve
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/memo"
+)
+
+// A Choice is a move in the part at Index of a sum.
+type Choice struct {
+	Index int
+	game.Move
+}
+
+// An aim is a part in which a move wins if its result is lost beside a pile of want.
+type aim struct {
+	part game.Part
+	want int64
+	hot  bool // only a move to a goal will do
+}
+
+// Moves visits every move of a sum whose terms are single parts, in order.
+func (s *Solver) Moves(terms []game.Term, visit func(Choice) bool) bool {
+	if s.Over(terms) {
+		return true
+	}
+	for i, t := range terms {
+		if !t.Game.Rules.List(t.Part, func(move game.Move) bool { return visit(Choice{i, move}) }) {
+			return false
+		}
+	}
+	return true
+}
+
+// Best returns a winning move in a sum whose terms are single parts, unless the sum is lost or over.
+func (s *Solver) Best(terms []game.Term) (Choice, bool) {
+	if s.Over(terms) || !s.Wins(terms) {
+		return Choice{}, false
+	}
+	aims := s.aims(terms)
+	for _, a := range aims {
+		if move, ok := s.hinted(a); ok {
+			return choice(terms, a.part, move), true
+		}
+	}
+	a := slices.MinFunc(aims, func(a, b aim) int { return cmp.Compare(a.part.Size(), b.part.Size()) })
+	var found game.Move
+	if a.part.Game.Rules.List(a.part, func(move game.Move) bool {
+		found = move
+		return !s.reaches(a, move)
+	}) {
+		s.failNoMove(a)
+	}
+	return choice(terms, a.part, found), true
+}
+
+func choice(terms []game.Term, p game.Part, move game.Move) Choice {
+	return Choice{slices.IndexFunc(terms, func(t game.Term) bool { return t.Part == p }), move}
+}
+
+// aims returns the parts of a won sum that are sure to have a winning move.
+func (s *Solver) aims(terms []game.Term) (aims []aim) {
+	distinct := s.cancel(merge(s.Meter, slices.Clone(terms)))
+	if len(distinct) == 1 && distinct[0].Copies == 1 {
+		return []aim{{part: distinct[0].Part}}
+	}
+	for i, t := range distinct {
+		if s.answer(func() memo.Cell { return s.sumHeat(distinct[i : i+1]) }) == memo.Hot {
+			return []aim{{part: t.Part, hot: true}}
+		}
+	}
+	values := make([]memo.Cell, len(distinct))
+	open := make([]game.Term, len(distinct))
+	for i, t := range distinct {
+		if values[i] = s.atHand(t.Part); values[i] == memo.Unknown {
+			open[i] = t
+		}
+	}
+	hardest, total := s.hardest(open), memo.Zero
+	for i, t := range distinct {
+		if i != hardest {
+			if values[i] == memo.Unknown {
+				values[i] = s.GrundyOf(t.Part)
+			}
+			total = total.Plus(copies(values[i], t.Copies))
+		}
+	}
+	if hardest >= 0 {
+		if total == memo.Zero {
+			return []aim{{part: distinct[hardest].Part}}
+		}
+		values[hardest] = s.GrundyOf(distinct[hardest].Part)
+		total = total.Plus(values[hardest])
+	}
+	for i, t := range distinct {
+		if want := values[i].Plus(total); want < values[i] {
+			aims = append(aims, aim{part: t.Part, want: want.Number()})
+		}
+	}
+	if len(aims) == 0 {
+		s.failNoMove(aim{part: distinct[max(hardest, 0)].Part})
+	}
+	return aims
+}
+
+func (s *Solver) reaches(a aim, move game.Move) bool {
+	if a.hot {
+		return s.sumEnding(move.Result) == memo.Goal
+	}
+	return s.lostBeside(move.Result, a.want)
+}
+
+// hinted returns the first move that a hint proposes and that does reach the aim.
+func (s *Solver) hinted(a aim) (found game.Move, ok bool) {
+	if s.mode == Full {
+		a.part.Game.Rules.Hints(a.part, a.want, func(p game.Proposal) bool {
+			found, ok = p.Move, p.Legal && s.reaches(a, p.Move)
+			return !ok
+		})
+	}
+	return found, ok
+}

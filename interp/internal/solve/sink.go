@@ -1,0 +1,149 @@
+package solve
+
+import (
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/memo"
+)
+
+// A purpose is what a sink does with options.
+type purpose uint8
+
+const (
+	collectMex purpose = iota // note every Grundy value
+	findLoss                  // stop at one that is lost beside the pile
+	findGoal                  // stop at one that is over by a goal
+)
+
+// A sink takes the options of the task at one depth. It stops the generator when
+// it has found what it looks for, or when a question has been left on the path.
+type sink struct {
+	solver  *Solver
+	node    *node
+	purpose purpose
+	found   bool
+	pile    int64
+	left    int64 // options that findGoal may still look at, if not negative
+	mex     memo.Mex
+	option  []game.Term
+}
+
+func (s *Solver) sink(n *node, purpose purpose) *sink {
+	for len(s.sinks) <= s.depth {
+		s.sinks = append(s.sinks, &sink{solver: s})
+	}
+	k := s.sinks[s.depth]
+	k.node, k.purpose, k.found = n, purpose, false
+	if purpose == collectMex {
+		k.mex.Reset()
+	}
+	return k
+}
+
+func (s *Solver) run(p game.Part, k *sink) bool {
+	if s.mode == Plain {
+		return p.Game.Rules.Moves(p, k)
+	}
+	return p.Game.Rules.Batches(p, k)
+}
+
+func (k *sink) Eager() bool { return k.purpose != findLoss }
+
+func (k *sink) Single(option game.Part) bool {
+	k.node.stats.Moves++
+	s := k.solver
+	switch k.purpose {
+	case collectMex:
+		return k.take(s.ask(option, grundy))
+	case findLoss:
+		return k.take(s.ask(option, lost+question(k.pile)))
+	}
+	return k.take(s.ending(s.node(option.Game), option))
+}
+
+func (k *sink) Sum(option []game.Term) bool {
+	k.node.stats.Moves++
+	switch k.purpose {
+	case collectMex:
+		return k.take(k.solver.sumGrundy(option))
+	case findLoss:
+		return k.take(k.solver.sumLost(option, k.pile))
+	}
+	return k.take(k.solver.sumEnding(option))
+}
+
+// take notes the answer for one option, and reports whether to go on.
+func (k *sink) take(c memo.Cell) bool {
+	switch k.purpose {
+	case collectMex:
+		k.mex.Add(k.solver.Meter, c)
+		return c != memo.Unknown
+	case findLoss:
+		k.found = c == memo.Truth(true)
+		return c == memo.Truth(false)
+	}
+	k.found = c == memo.Goal
+	k.left--
+	return !k.found && k.left != 0
+}
+
+// Batch first takes the options whose parts are all in tables. It saves the
+// others, since asking about them runs rules, and then takes those one by one.
+func (k *sink) Batch(columns []game.Column) bool {
+	s, lanes := k.solver, len(columns[0].Keys)
+	base := len(s.keys)
+	var games [game.MaxColumns]*game.Game
+	var tables [game.MaxColumns]*memo.Table
+	asked := grundy
+	if k.purpose == findLoss && len(columns) == 1 {
+		asked = lost + question(k.pile)
+	}
+	for i, column := range columns {
+		games[i], tables[i] = column.Game, s.table(s.node(column.Game), asked)
+	}
+	if k.purpose == collectMex && len(columns) == 1 {
+		s.keys = k.mex.AddKnown(tables[0], columns[0].Keys, s.keys)
+	} else if !k.takeKnown(columns, tables[:len(columns)], asked) {
+		s.keys = s.keys[:base]
+		return false
+	}
+	end, more := len(s.keys), true
+	k.node.stats.Moves += int64(lanes - (end-base)/len(columns))
+	for at := base; more && at < end; at += len(columns) {
+		if len(columns) == 1 {
+			more = k.Single(game.Part{Game: games[0], Key: s.keys[at]})
+			continue
+		}
+		k.option = k.option[:0]
+		for i := range columns {
+			k.option = append(k.option, game.Term{Part: game.Part{Game: games[i], Key: s.keys[at+i]}, Copies: 1})
+		}
+		more = k.Sum(k.option)
+	}
+	s.keys = s.keys[:base]
+	return more
+}
+
+func (k *sink) takeKnown(columns []game.Column, tables []*memo.Table, asked question) bool {
+	s := k.solver
+lanes:
+	for lane := range columns[0].Keys {
+		sum := memo.Zero
+		for i, table := range tables {
+			c := table.Get(columns[i].Keys[lane])
+			if c <= memo.Busy {
+				for _, column := range columns {
+					s.keys = append(s.keys, column.Keys[lane])
+				}
+				continue lanes
+			}
+			sum = sum.Plus(c)
+		}
+		if k.purpose == findLoss && asked == grundy {
+			sum = memo.Truth(sum.Lost(k.pile))
+		}
+		if !k.take(sum) {
+			return false
+		}
+	}
+	return true
+}

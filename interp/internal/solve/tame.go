@@ -1,0 +1,81 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/memo"
+)
+
+// A part is tame if it, and everything that play can reach from it, has normal
+// and misère values that are equal, or are 0 and 1 swapped. A sum of tame parts is
+// tame, and is swapped just when all its parts are, so its misère value needs no search.
+//
+// The cell of the question is wild, or twice the normal value plus 1 if it is swapped.
+const wild = memo.Hot
+
+type genus struct {
+	normal  int64
+	swapped bool
+}
+
+func (g genus) misere() int64 { return g.normal ^ memo.Truth(g.swapped).Number() }
+
+// addTame adds a term to a genus. It returns the term's cell, which is no number if it is wild or left on the path.
+func (s *Solver) addTame(g *genus, t game.Term) memo.Cell {
+	c := s.ask(t.Part, tame)
+	if c.IsNumber() {
+		g.normal ^= c.Number() / 2 * (t.Copies % 2)
+		g.swapped = g.swapped && c.Number()%2 == 1
+	}
+	return c
+}
+
+func (s *Solver) searchTame(n *node, p game.Part) memo.Cell {
+	if p.Game.Traits.Ends {
+		return wild
+	}
+	var misere memo.Mex
+	misere.Reset()
+	normal, stuck, last := &s.sink(n, collectMex).mex, true, memo.Zero
+	if !p.Game.Rules.Moves(p, game.SinkFunc(func(option []game.Term) bool {
+		n.stats.Moves++
+		sum := genus{swapped: true}
+		for _, t := range option {
+			if last = s.addTame(&sum, t); !last.IsNumber() {
+				return false
+			}
+		}
+		normal.Add(s.Meter, memo.Number(sum.normal))
+		misere.Add(s.Meter, memo.Number(sum.misere()))
+		stuck = false
+		return true
+	})) {
+		return last
+	}
+	a, b := normal.Least(s.Meter).Number(), misere.Least(s.Meter).Number()
+	switch {
+	case stuck || a+b == 1:
+		return memo.Number(2*a + 1)
+	case a == b:
+		return memo.Number(2 * a)
+	}
+	return wild
+}
+
+// byTameness values a multiset of several pieces, if all are tame. A lone piece is as quick to search.
+func (s *Solver) byTameness(n *node, p game.Part) (c memo.Cell, decided bool) {
+	ids := s.misere.members(p, make([]int64, 0, 32))
+	if len(ids) < 2 {
+		return memo.Unknown, false
+	}
+	sum := genus{swapped: true}
+	for _, id := range slices.Backward(ids) {
+		s.Meter.Tick()
+		if c := s.addTame(&sum, game.Term{Part: s.misere.pieces[id].part, Copies: 1}); !c.IsNumber() {
+			return memo.Unknown, c == memo.Unknown
+		}
+	}
+	n.usedRules.tame = true
+	return memo.Number(sum.misere()), true
+}

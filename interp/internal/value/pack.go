@@ -1,0 +1,127 @@
+package value
+
+import (
+	"encoding/binary"
+
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// Pack appends the bytes of v, which are the same for two values of one type just
+// when they print alike. A number from 0 to 127 takes one byte.
+func Pack(m *meter.Meter, to []byte, v Value) []byte { return pack(m, to, v, false) }
+
+// PackUnordered is Pack for values that are to be compared as == does, with the
+// parts of a position in any order.
+func PackUnordered(m *meter.Meter, to []byte, v Value) []byte { return pack(m, to, v, true) }
+
+func pack(m *meter.Meter, to []byte, v Value, unordered bool) []byte {
+	l := v.L
+	switch {
+	case l == nil:
+		return PackInt(to, v.N)
+	case l.kind == ir.TupleKind:
+		for i := range l.ints {
+			to = pack(m, to, l.At(i), unordered)
+		}
+		return to
+	case l.kind == ir.GameKind && unordered:
+		return PackInts(m, to, SortedParts(m, l.ints))
+	case len(l.Refs()) == 0:
+		return PackInts(m, to, l.ints)
+	}
+	to = PackInt(to, int64(len(l.refs)))
+	for _, item := range l.refs {
+		m.Tick()
+		to = pack(m, meter.Grow(m, to, 64), Of(item), unordered)
+	}
+	return to
+}
+
+// PackInt appends the bytes of a number.
+func PackInt(to []byte, n int64) []byte { return binary.AppendUvarint(to, uint64(n)) }
+
+// PackInts appends the bytes of a flat list.
+func PackInts(m *meter.Meter, to []byte, items []int64) []byte {
+	to = PackInt(to, int64(len(items)))
+	for len(items) > 0 {
+		piece := items[:min(len(items), 1024)]
+		items = items[len(piece):]
+		m.Spend(len(piece)/4 + 1)
+		to = meter.Grow(m, to, binary.MaxVarintLen64*len(piece))
+		room := to[len(to):][:len(piece)]
+		var all int64
+		for i, n := range piece {
+			room[i] = byte(n)
+			all |= n
+		}
+		if uint64(all) < 0x80 {
+			to = to[:len(to)+len(piece)]
+			continue
+		}
+		for _, n := range piece {
+			to = PackInt(to, n)
+		}
+	}
+	return to
+}
+
+// UnpackInt returns the number at the start of from, and the bytes after it.
+func UnpackInt(from []byte) (int64, []byte) {
+	if from[0] < 0x80 {
+		return int64(from[0]), from[1:]
+	}
+	n, size := binary.Uvarint(from)
+	return int64(n), from[size:]
+}
+
+// Unpack returns the value of type t at the start of from, and the bytes after it.
+func Unpack(m *meter.Meter, from []byte, t *ir.Type) (Value, []byte) {
+	if t.Kind == ir.TupleKind {
+		items := make([]Value, 0, 4)
+		for _, field := range t.Fields {
+			var item Value
+			item, from = Unpack(m, from, field)
+			items = append(items, item)
+		}
+		return Of(Tuple(m, items...)), from
+	}
+	n, from := UnpackInt(from)
+	if Scalar(t) {
+		return Int(n), from
+	}
+	if Flat(t) {
+		l := Blank(m, t.Kind, int(n))
+		for i := range l.ints {
+			l.ints[i], from = UnpackInt(from)
+		}
+		return Of(l), from
+	}
+	refs := meter.Make[*List](m, int(n))
+	for i := range refs {
+		m.Tick()
+		var item Value
+		item, from = Unpack(m, from, t.Elem)
+		refs[i] = item.L
+	}
+	return Of(Refs(refs)), from
+}
+
+// Labels numbers lists by their contents, and notes the number on the list, so
+// that giving a game the same parameter again costs constant time.
+type Labels struct{ store Store }
+
+// Of returns a number that two values of one type share just when they print alike.
+func (t *Labels) Of(m *meter.Meter, v Value) int64 {
+	switch {
+	case v.L == nil:
+		return v.N
+	case v.L.label != 0:
+		return int64(v.L.label)
+	case v.L.kind == ir.StrKind && len(v.L.ints) == 1:
+		return -1 - v.L.ints[0]
+	}
+	id, _ := t.store.Add(m, Pack(m, nil, v))
+	v.L.label = int32(id + 1)
+	return id + 1
+}
