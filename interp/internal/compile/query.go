@@ -52,6 +52,27 @@ func (q *Query) Each(visit func() bool) bool {
 	return q.loop()
 }
 
+// Count returns the number of bindings, or 0 if it cannot be told quickly and without effects.
+func (q *Query) Count() (count int64) {
+	const effort = 20_000_000
+	for _, c := range q.Stmt.Clauses {
+		if HasEffects(c.Expr) || Asks(c.Expr) {
+			return 0
+		}
+	}
+	u := q.unit
+	saved := each(u.all, func(cell *value.Value) value.Value { return *cell })
+	defer func() {
+		for i, v := range saved {
+			*u.all[i] = v
+		}
+	}()
+	if u.meter.Try(effort, func() { q.Each(func() bool { count++; return true }) }) != nil {
+		return 0
+	}
+	return count
+}
+
 // Bind makes current a binding of Vars that need not be in their ranges. It
 // replays the let and if clauses, and reports whether every if holds.
 func (q *Query) Bind(values []value.Value) bool {

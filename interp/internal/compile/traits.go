@@ -52,6 +52,14 @@ func Asks(roots ...*ir.Expr) (asks bool) {
 	return asks
 }
 
+// HasEffects reports whether evaluating e can read, print or draw a random number.
+func HasEffects(e *ir.Expr) (effects bool) {
+	Reach([]*ir.Expr{e}, func(e *ir.Expr) {
+		effects = effects || e.Op == ir.CallBuiltin && (e.Builtin.Use == ir.UseInput || e.Builtin.Use == ir.UseOutput)
+	})
+	return effects
+}
+
 // reachable returns the games that play from def can come to, def included, and
 // whether it can also come to positions in top-level lets, which might be of any game.
 func reachable(def *ir.Game) (games []*ir.Game, unknown bool) {

@@ -27,6 +27,7 @@ func (s Stats) Strategy() string { return strings.Join(s.Strategies, ", ") }
 type Activity struct {
 	Game        *game.Game // nil if there is none
 	Done, Total int64      // positions; the total is 0 where it is not known
+	Seeking     bool       // the table is for finding a period
 }
 
 // Doing returns what the solver is working on.

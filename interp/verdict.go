@@ -1,0 +1,122 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/memo"
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/solve"
+	"github.com/sgl/sgl/interp/internal/value"
+)
+
+const (
+	// Steps that a verdict may spend on its extras, besides a multiple of what finding the winner took.
+	grundyEffort = 300_000
+	bestEffort   = 30_000_000
+
+	shownParts = 8
+)
+
+// A verdict is who wins a position, and as much of the reason as was cheap to find.
+type verdict struct {
+	position *value.List
+	terms    []game.Term
+	wins     bool
+	grundy   memo.Cell   // memo.Unknown if it would have been dear
+	values   []memo.Cell // of the first parts, for a sum with a Grundy value
+	best     *solve.Choice
+}
+
+func (s *Session) judge(position *value.List) verdict {
+	solver, start := s.machine.Solver, s.meter.Steps()
+	v := verdict{position: position, terms: s.machine.Games.Terms(position)}
+	v.wins = solver.Wins(v.terms)
+	spent := s.meter.Steps() - start
+	if v.wins {
+		exhausted := s.meter.Try(bestEffort+8*spent, func() {
+			if choice, ok := solver.Best(v.terms); ok {
+				v.best = &choice
+			}
+		})
+		if exhausted != nil && !errors.Is(exhausted, meter.ErrBudget) {
+			solver.Best(v.terms) // a real error, such as a wrong formula: raise it in its place
+		}
+	}
+	_ = s.meter.Try(grundyEffort+2*spent, func() { // the Grundy value is an extra
+		if v.grundy = solver.Grundy(v.terms); v.grundy.IsNumber() && len(v.terms) > 1 {
+			var values []memo.Cell
+			for _, t := range v.terms[:min(len(v.terms), shownParts)] {
+				values = append(values, solver.GrundyOf(t.Part))
+			}
+			v.values = values
+		}
+	})
+	return v
+}
+
+func (s *Session) verdict(position *value.List) {
+	games, v := s.machine.Games, s.judge(position)
+	if s.options.JSON {
+		o := newObject("verdict").with("position", s.jsonOf(value.Of(position), game.PositionType)).with("wins", jsonBool(v.wins))
+		if v.grundy.IsNumber() {
+			o = o.with("sg", jsonInt(v.grundy.Number()))
+		}
+		if v.best != nil {
+			o = o.with("best", s.jsonOf(value.Of(games.Replace(position, v.best.Index, v.best.Result)), game.PositionType))
+		}
+		s.writeJSON(o)
+		return
+	}
+	winner := s.paint(red, "the player to move loses")
+	if v.wins {
+		winner = s.paint(green, "the player to move wins")
+	}
+	s.printf("%s: %s%s", games.BriefSum(v.terms...), winner, reason(v.grundy))
+	if len(v.values) > 0 {
+		s.printf("  parts: %s", v.xor())
+	}
+	if v.best != nil {
+		s.printf("  move:  %s", s.describeMove(v.terms, *v.best))
+		s.printf("  leaves %s", games.Brief(value.Of(games.Replace(position, v.best.Index, v.best.Result)), game.PositionType))
+	} else if v.wins && v.grundy != memo.Foul {
+		s.printf("  no winning move turned up quickly: best(...) looks for longer, and a hint member says where")
+	}
+}
+
+func reason(c memo.Cell) string {
+	if c.IsNumber() {
+		return fmt.Sprintf(" (sg = %d)", c.Number())
+	}
+	return map[memo.Cell]string{memo.Hot: " (a goal is one move away)", memo.Goal: " (the game is over, by a goal)", memo.Foul: " (the game is over, by a foul)"}[c]
+}
+
+// xor shows how the parts' values add up.
+func (v verdict) xor() string {
+	var values []string
+	for _, c := range v.values {
+		values = append(values, fmt.Sprint(c.Number()))
+	}
+	if more := len(v.terms) - len(v.values); more > 0 {
+		values = append(values, fmt.Sprintf("... (%d more)", more))
+	}
+	return fmt.Sprintf("%s = %d", strings.Join(values, " ^ "), v.grundy.Number())
+}
+
+// describeMove returns a move as in "take k=2 in Bash(10, m=3)".
+func (s *Session) describeMove(terms []game.Term, choice solve.Choice) string {
+	return s.nameMove(choice.Move) + " in " + s.machine.Games.BriefPart(terms[choice.Index].Part)
+}
+
+// nameMove returns a move's name and bindings, as in "take k=2".
+func (s *Session) nameMove(move game.Move) string {
+	name := "move"
+	if move.Rule == nil {
+		name = "claim the win"
+	} else if move.Rule.Name != "" {
+		name = move.Rule.Name
+	}
+	return strings.TrimSpace(name + " " + s.machine.Games.BriefBindings(move.Bindings, "="))
+}
