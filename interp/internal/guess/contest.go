@@ -1,0 +1,246 @@
+package guess
+
+import (
+	"math"
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/guess/formula"
+)
+
+// A contest looks for the shortest convincing formula for a table.
+type contest struct {
+	*table
+	work     *meter
+	hidden   func(name string) bool
+	standard standard
+	depth    int // how many contests wait for this one
+
+	best       *formula.Expr
+	exceptions []int // the rows that best merely lists
+	toBeat     int   // an offer must have fewer bits than this, unless it is 0
+
+	evaluator formula.Evaluator
+	seeds     []seed          // the vocabulary of the search, once it is known
+	refuting  []int           // rows that have refuted a candidate of the search
+	keysTried map[uint64]bool // the ways to group the rows that have been tried
+}
+
+// A standard says how much shorter than the data a formula must be.
+type standard uint8
+
+const (
+	convincing   standard = iota
+	plausible             // for a part of a formula, which is judged again as a whole
+	overwhelming          // for a formula that is likely to fail past the range
+)
+
+// maxDepth bounds how often a table is reduced to a smaller one.
+const maxDepth = 2
+
+// allowance is the length of the longest formula that the data can vouch for.
+func (c *contest) allowance() int {
+	switch c.standard {
+	case plausible:
+		return max(c.evidence*3/4, 13)
+	case overwhelming:
+		return (c.evidence - 60) / 5
+	}
+	return (c.evidence - 6) / 2
+}
+
+// bound is the length that an offer must stay below.
+func (c *contest) bound() int {
+	if c.toBeat > 0 {
+		return c.toBeat
+	}
+	return c.allowance() + 1
+}
+
+// unbeatable reports that the best formula is too short to be worth improving.
+func (c *contest) unbeatable() bool { return c.best != nil && c.toBeat <= 4*formula.NodeBits }
+
+func (c *contest) eval(e *formula.Expr, row Sample) int64 {
+	n, _ := c.evaluator.Eval(e, c.vars, row.At)
+	c.work.charge(nodeWork * (c.evaluator.Steps + 2))
+	return n
+}
+
+// mismatches lists the rows that e gets wrong. It stops, and is not ok, on
+// finding more than tolerated outside the core.
+func (c *contest) mismatches(e *formula.Expr, tolerated int) (wrong []int, ok bool) {
+	for _, i := range c.shuffled {
+		if c.work.err != nil || c.eval(e, c.rows[i]) != c.rows[i].Result {
+			if wrong = append(wrong, i); len(wrong) > tolerated {
+				return wrong, false
+			}
+		}
+	}
+	for i, row := range c.rows[:c.core] {
+		if c.eval(e, row) != row.Result {
+			wrong = append(wrong, i)
+		}
+	}
+	return wrong, true
+}
+
+// offer enters e, with exceptions for any of the smallest rows that it gets wrong.
+// If it is short enough but wrong elsewhere, offer returns a row that shows so.
+func (c *contest) offer(e *formula.Expr) (counterexample []int) { return c.enter(e, c.bound()) }
+
+// offerRegular is offer for a pattern that is vouched for by how often it
+// repeats, however little information the data holds.
+func (c *contest) offerRegular(e *formula.Expr) {
+	if c.toBeat > 0 {
+		c.offer(e)
+	} else {
+		c.enter(e, math.MaxInt)
+	}
+}
+
+func (c *contest) enter(e *formula.Expr, bound int) (counterexample []int) {
+	c.work.charge(50 * lookupWork)
+	if e == nil {
+		return nil
+	}
+	bare := e.Bits()
+	if bare >= bound {
+		return nil
+	}
+	wrong, ok := c.mismatches(e, 0)
+	if !ok {
+		return wrong
+	}
+	e = c.withExceptions(e, wrong)
+	if c.hidden != nil && e.UsesBuiltin(c.hidden) {
+		return nil
+	}
+	length := e.Bits()
+	quick, overflows := c.tryHuge(e)
+	if !quick || (bare+length)/2 >= bound { // exceptions explain nothing, but neither can they fit by luck
+		return nil
+	}
+	if overflows {
+		length += overflowBits
+	}
+	if c.toBeat == 0 || length < c.toBeat {
+		c.best, c.toBeat, c.exceptions = e, length, wrong
+	}
+	return nil
+}
+
+// overflowBits is the handicap of a formula that fails at huge arguments.
+const overflowBits = 9
+
+// tryHuge evaluates e with each integer variable near 10^18, and with all of them.
+func (c *contest) tryHuge(e *formula.Expr) (quick, overflows bool) {
+	last := c.rows[len(c.rows)-1].At
+	for chosen := -1; chosen < len(c.vars); chosen++ {
+		at := slices.Clone(last)
+		for i, v := range c.vars {
+			if v.Type == formula.Int && (chosen == i || chosen < 0) {
+				at[i].Int = 999_999_999_999_999_989 - int64(i)*87_654_321_987_654_321
+			}
+		}
+		_, fault := c.evaluator.Eval(e, c.vars, at)
+		c.work.charge(nodeWork * c.evaluator.Steps)
+		if fault == formula.TooSlow {
+			return false, false
+		}
+		overflows = overflows || fault == formula.Invalid && chosen < 0
+	}
+	return true, overflows
+}
+
+// earnsItsBranches reports whether every branch of e corrects enough rows to pay
+// for itself. Without this test, a good formula for most rows could be completed
+// by any expression that happens to fit the few others.
+func (c *contest) earnsItsBranches(e *formula.Expr) bool {
+	for _, simpler := range prunings(e) {
+		saved := e.Bits() - simpler.Bits()
+		wrong, few := c.mismatches(simpler, saved)
+		if n := float64(len(wrong)); few && slices.ContainsFunc(wrong, func(i int) bool { return i >= c.core }) &&
+			n*(1+math.Log2(float64(len(c.rows))/n)) < 1.5*float64(saved) {
+			return false
+		}
+	}
+	return true
+}
+
+// prunings lists the formulas that lack one branch of e.
+func prunings(e *formula.Expr) []*formula.Expr {
+	if e.Op != formula.If && e.Op != formula.And && e.Op != formula.Or {
+		return nil
+	}
+	last := len(e.Args) - 1
+	list := slices.Clone(e.Args[last-1:])
+	for _, rest := range prunings(e.Args[last]) {
+		list = append(list, formula.New(e.Op, append(slices.Clone(e.Args[:last]), rest)...))
+	}
+	return list
+}
+
+// A reduction is a smaller table whose variables stand for expressions.
+type reduction struct {
+	keys    []*formula.Expr
+	kind    formula.Type
+	samples []Sample
+}
+
+func (r *reduction) add(result int64, keys ...int64) {
+	at := make([]formula.Value, len(keys))
+	for i, n := range keys {
+		at[i].Int = n
+	}
+	r.samples = append(r.samples, Sample{at, result})
+}
+
+// reduce returns a formula for r, in terms of its keys, that method finds. It
+// returns nil if there is none, or if the keys do not determine the results.
+func (c *contest) reduce(r reduction, method func(*contest)) *formula.Expr {
+	if c.depth >= maxDepth || len(r.samples) == 0 || c.work.spent() {
+		return nil
+	}
+	p := Problem{Type: r.kind, Variables: make([]Variable, len(r.keys))}
+	for i := range r.keys {
+		p.Variables[i].Name = string(rune('n' + i))
+	}
+	c.work.charge(len(r.samples) * 10 * lookupWork)
+	t := tabulate(p, r.samples)
+	if t == nil {
+		return nil
+	}
+	inner := &contest{table: t, work: c.work, hidden: c.hidden, standard: plausible, depth: c.depth + 1}
+	if method(inner); inner.best == nil {
+		return nil
+	}
+	with := map[*formula.Expr]*formula.Expr{}
+	for i, v := range t.vars {
+		with[v] = r.keys[i]
+	}
+	return inner.best.Replace(with)
+}
+
+// everyFamily is the method for reduce that tries all there is.
+func everyFamily(c *contest) { c.work.within(c.work.left()/3, func() { c.solve() }) }
+
+// through returns the table with keys for its variables, from that row on. It is
+// empty if a key has no value somewhere, or the keys do not determine the results.
+func (c *contest) through(first int, keys ...*formula.Expr) reduction {
+	r := reduction{keys: keys, kind: c.kind}
+	seen, point := map[uint64]int64{}, make([]int64, len(keys))
+	for _, row := range c.rows[first:] {
+		c.work.charge(lookupWork)
+		for i, key := range keys {
+			point[i] = c.eval(key, row)
+		}
+		result, ok := seen[hash(point)]
+		if ok && result != row.Result || slices.Contains(point, formula.Undefined) {
+			return reduction{}
+		}
+		if !ok {
+			seen[hash(point)] = row.Result
+			r.add(row.Result, point...)
+		}
+	}
+	return r
+}

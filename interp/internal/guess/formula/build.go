@@ -1,0 +1,181 @@
+package formula
+
+// These constructors leave out what a person would not write, such as "+ 0".
+
+// Plus returns e + n.
+func (e *Expr) Plus(n int64) *Expr {
+	switch {
+	case n == 0:
+		return e
+	case e.Op == Const:
+		return Number(e.Value + n)
+	case e.Op == Add && e.Args[1].Op == Const:
+		return e.Args[0].Plus(n + e.Args[1].Value)
+	case e.Op == Sub && e.Args[1].Op == Const:
+		return e.Args[0].Plus(n - e.Args[1].Value)
+	case n < 0:
+		return New(Sub, e, Number(-n))
+	}
+	return New(Add, e, Number(n))
+}
+
+// Times returns n * e.
+func (e *Expr) Times(n int64) *Expr {
+	switch n {
+	case 0:
+		return Number(0)
+	case 1:
+		return e
+	case -1:
+		return New(Neg, e)
+	}
+	return New(Mul, Number(n), e)
+}
+
+// PlusTimes returns e + n * other.
+func (e *Expr) PlusTimes(n int64, other *Expr) *Expr {
+	switch {
+	case n == 0:
+		return e
+	case e.Is(0):
+		return other.Times(n)
+	case n < 0:
+		return New(Sub, e, other.Times(-n))
+	}
+	return New(Add, e, other.Times(n))
+}
+
+// Over returns e / n.
+func (e *Expr) Over(n int64) *Expr {
+	if n == 1 {
+		return e
+	}
+	return New(Div, e, Number(n))
+}
+
+// Modulo returns e % n.
+func (e *Expr) Modulo(n int64) *Expr {
+	if n == 1 {
+		return Number(0)
+	}
+	return New(Mod, e, Number(n))
+}
+
+// Is reports whether e is the literal n.
+func (e *Expr) Is(n int64) bool { return e.Op == Const && e.Value == n }
+
+// Compare returns the comparison op of e with n. A difference is taken apart,
+// so that a - b == 0 reads a == b.
+func (e *Expr) Compare(op Op, n int64) *Expr {
+	switch {
+	case e.Op == Add && e.Args[1].Op == Const:
+		return e.Args[0].Compare(op, n-e.Args[1].Value)
+	case e.Op == Sub && e.Args[1].Op == Const:
+		return e.Args[0].Compare(op, n+e.Args[1].Value)
+	case e.Op == Sub && (op == Gt && n == -1 || op == Lt && n == 1):
+		return New(op+1, e.Args[0], e.Args[1])
+	case e.Op == Sub && (op == Le && n == -1 || op == Ge && n == 1):
+		return New(op-1, e.Args[0], e.Args[1])
+	case e.Op == Xor && n == 0 && (op == Eq || op == Ne):
+		return New(op, e.Args...)
+	case e.Op == Sub:
+		return New(op, e.Args[0], e.Args[1].Plus(n))
+	case e.Op == ToInt && n == 0 && op == Eq:
+		return e.Args[0].Negated()
+	case e.Op == ToInt && n == 0 && (op == Ne || op == Gt):
+		return e.Args[0]
+	}
+	return New(op, e, Number(n))
+}
+
+var opposites = map[Op]Op{Eq: Ne, Ne: Eq, Lt: Ge, Ge: Lt, Gt: Le, Le: Gt}
+
+// Negated returns not e.
+func (e *Expr) Negated() *Expr {
+	switch e.Op {
+	case Const:
+		return Literal(Bool, 1-e.Value)
+	case Not:
+		return e.Args[0]
+	case And:
+		return New(Or, e.Args[0].Negated(), e.Args[1].Negated())
+	case Or:
+		return New(And, e.Args[0].Negated(), e.Args[1].Negated())
+	}
+	if op, ok := opposites[e.Op]; ok {
+		c := *e
+		c.Op = op
+		return &c
+	}
+	not := New(Not, e)
+	not.bits = 0 // who wins and who loses are the same discovery
+	return not
+}
+
+// Choose returns if cond then yes else no.
+func Choose(cond, yes, no *Expr) *Expr {
+	if yes.Type == Bool {
+		switch {
+		case yes.Is(1) && no.Is(0):
+			return cond
+		case yes.Is(0) && no.Is(1):
+			return cond.Negated()
+		case yes.Is(1):
+			return New(Or, cond, no)
+		case yes.Is(0):
+			return New(And, cond.Negated(), no)
+		case no.Is(1):
+			return New(Or, cond.Negated(), yes)
+		case no.Is(0):
+			return New(And, cond, yes)
+		}
+	}
+	return New(If, cond, yes, no)
+}
+
+// Numbers returns a list literal.
+func Numbers(items []int64) *Expr {
+	args := make([]*Expr, len(items))
+	for i, n := range items {
+		args[i] = Number(n)
+	}
+	return New(ListOf, args...)
+}
+
+// ForEach returns the list of body(x) for each x in list, with x given that name.
+func ForEach(name string, list *Expr, body func(x *Expr) *Expr) *Expr {
+	x := Variable(name, Int, list.natural())
+	if e := body(x); e != x {
+		return New(Each, e, x, list)
+	}
+	return list
+}
+
+// natural reports whether e, or every item of it, is sure not to be negative.
+func (e *Expr) natural() bool {
+	all := func(args []*Expr) bool {
+		for _, arg := range args {
+			if !arg.natural() {
+				return false
+			}
+		}
+		return true
+	}
+	switch e.Op {
+	case Const:
+		return e.Value >= 0
+	case Var:
+		return e.Natural
+	case Abs, Isqrt, Gcd, Popcount, Bitlen, Ctz, Nimmul, ToInt, Len, Count, Factors, Divisors, Primes, Digits:
+		return true
+	case Mod:
+		return e.Args[1].natural()
+	case If:
+		return all(e.Args[1:])
+	case Index, Range, Each:
+		return e.Args[0].natural()
+	case Add, Mul, Div, Shl, Shr, BitAnd, BitOr, Xor, Min, Max, Last, XorOf, SumOf, MinOf, MaxOf, ListOf, Join, Sorted, Reversed, Unique:
+		return all(e.Args)
+	}
+	return false
+}

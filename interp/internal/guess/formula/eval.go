@@ -1,0 +1,328 @@
+package formula
+
+import "slices"
+
+// A Fault says why an evaluation has no value.
+type Fault uint8
+
+// The faults.
+const (
+	NoFault  Fault = iota
+	Invalid        // SGL would raise an error, such as an overflow
+	TooSlow        // a loop or a recursion ran for too long
+	TooLarge       // SGL could do it, but this package will not factor or list that much
+	Unknown        // a function with no definition was called outside its Shortcut
+)
+
+// The bounds on one evaluation.
+const (
+	maxSteps = 200_000
+	maxDepth = 2_000
+	maxList  = 10_000
+)
+
+// An Evaluator evaluates formulas. Its zero value is ready for use.
+type Evaluator struct {
+	Steps int // how many nodes the last evaluation visited
+
+	bindings []binding
+	depth    int
+	fault    Fault
+}
+
+type binding struct {
+	variable *Expr
+	value    Value
+}
+
+// Eval returns the value of e, which is no list, when vars have those values.
+func (ev *Evaluator) Eval(e *Expr, vars []*Expr, values []Value) (int64, Fault) {
+	ev.Steps, ev.fault, ev.bindings = 0, NoFault, ev.bindings[:0]
+	for i, v := range vars {
+		ev.bindings = append(ev.bindings, binding{v, values[i]})
+	}
+	if n := ev.scalar(e); ev.fault == NoFault {
+		return n, NoFault
+	}
+	return Undefined, ev.fault
+}
+
+// fail records the first fault. Evaluation then winds down, visiting nothing more.
+func (ev *Evaluator) fail(fault Fault) int64 {
+	if ev.fault == NoFault {
+		ev.fault = fault
+	}
+	return 0
+}
+
+func (ev *Evaluator) proceed() bool {
+	if ev.Steps++; ev.Steps > maxSteps {
+		ev.fail(TooSlow)
+	}
+	return ev.fault == NoFault
+}
+
+func (ev *Evaluator) defined(n int64) int64 {
+	if n == Undefined {
+		return ev.fail(Invalid)
+	}
+	return n
+}
+
+func (ev *Evaluator) find(v *Expr) *Value {
+	for i := len(ev.bindings) - 1; ; i-- {
+		if ev.bindings[i].variable == v {
+			return &ev.bindings[i].value
+		}
+	}
+}
+
+func (ev *Evaluator) value(e *Expr) Value {
+	if e.Type == List {
+		return Value{List: ev.list(e)}
+	}
+	return Value{Int: ev.scalar(e)}
+}
+
+func (ev *Evaluator) values(args []*Expr) []Value {
+	values := make([]Value, len(args))
+	for i, arg := range args {
+		values[i] = ev.value(arg)
+	}
+	return values
+}
+
+func (ev *Evaluator) scalar(e *Expr) int64 {
+	if !ev.proceed() {
+		return 0
+	}
+	if f := binaries[e.Op]; f != nil {
+		return ev.defined(f(ev.scalar(e.Args[0]), ev.scalar(e.Args[1])))
+	}
+	if f := unaries[e.Op]; f != nil {
+		n := ev.scalar(e.Args[0])
+		if e.Op == IsPrime && n >= factorLimit {
+			return ev.fail(TooLarge)
+		}
+		return ev.defined(f(n))
+	}
+	switch e.Op {
+	case Const:
+		return e.Value
+	case Var:
+		return ev.defined(ev.find(e).Int)
+	case And:
+		return Truth(ev.scalar(e.Args[0]) != 0 && ev.scalar(e.Args[1]) != 0)
+	case Or:
+		return Truth(ev.scalar(e.Args[0]) != 0 || ev.scalar(e.Args[1]) != 0)
+	case If:
+		if ev.scalar(e.Args[0]) != 0 {
+			return ev.scalar(e.Args[1])
+		}
+		return ev.scalar(e.Args[2])
+	case In:
+		n := ev.scalar(e.Args[0])
+		return Truth(slices.Contains(ev.list(e.Args[1]), n))
+	case Lookup:
+		cell := 0
+		for i, arg := range e.Args {
+			index := ev.scalar(arg)
+			if index < 0 || index >= int64(e.Table.Dims[i]) {
+				return ev.fail(Invalid)
+			}
+			cell = cell*e.Table.Dims[i] + int(index)
+		}
+		return e.Table.Cells[cell]
+	case Among:
+		values := ev.values(e.Args)
+		ev.Steps += len(e.Rows)
+		return Truth(slices.ContainsFunc(e.Rows, func(row []Value) bool { return slices.EqualFunc(row, values, Value.Equal) }))
+	case Call:
+		return ev.call(e).Int
+	}
+	return ev.ofList(e, ev.list(e.Args[0]))
+}
+
+// ofList evaluates an operation whose first argument has given those items.
+func (ev *Evaluator) ofList(e *Expr, items []int64) int64 {
+	switch e.Op {
+	case Len:
+		return int64(len(items))
+	case Index, Last:
+		index := int64(len(items) - 1)
+		if e.Op == Index {
+			index = ev.scalar(e.Args[1])
+		}
+		if index < 0 || index >= int64(len(items)) {
+			return ev.fail(Invalid)
+		}
+		return items[index]
+	case Any:
+		return Truth(slices.Contains(items, 1))
+	case All:
+		return Truth(!slices.Contains(items, 0))
+	case MinOf, MaxOf:
+		switch {
+		case len(items) == 0 && len(e.Args) > 1:
+			return ev.scalar(e.Args[1])
+		case len(items) == 0:
+			return ev.fail(Invalid)
+		case e.Op == MinOf:
+			return slices.Min(items)
+		}
+		return slices.Max(items)
+	}
+	combine, total := add, int64(0) // SumOf and Count
+	if e.Op == XorOf {
+		combine = binaries[Xor]
+	}
+	for _, n := range items {
+		total = ev.defined(combine(total, n))
+	}
+	return total
+}
+
+func (ev *Evaluator) list(e *Expr) []int64 {
+	if !ev.proceed() {
+		return nil
+	}
+	if e.Op == Var {
+		return ev.find(e).List
+	}
+	items := ev.build(e)
+	ev.Steps += 4 + len(items)
+	return items
+}
+
+func (ev *Evaluator) build(e *Expr) []int64 {
+	var items []int64
+	switch e.Op {
+	case Call:
+		return ev.call(e).List
+	case ListOf:
+		for _, arg := range e.Args {
+			items = append(items, ev.scalar(arg))
+		}
+	case Join:
+		return slices.Concat(ev.list(e.Args[0]), ev.list(e.Args[1]))
+	case Range:
+		from, to, step := ev.scalar(e.Args[0]), ev.scalar(e.Args[1]), ev.scalar(e.Args[2])
+		for n := from; n < to && ev.proceed(); n += step {
+			items = append(items, n)
+		}
+	case Sorted:
+		items = slices.Clone(ev.list(e.Args[0]))
+		slices.Sort(items)
+	case Reversed:
+		items = slices.Clone(ev.list(e.Args[0]))
+		slices.Reverse(items)
+	case Unique:
+		for _, n := range ev.list(e.Args[0]) {
+			if !slices.Contains(items, n) {
+				items = append(items, n)
+			}
+		}
+	case Each:
+		source := ev.list(e.Args[2])
+		items = make([]int64, len(source))
+		top := len(ev.bindings)
+		for i, n := range source {
+			ev.bindings = append(ev.bindings[:top], binding{e.Args[1], Value{Int: n}})
+			items[i] = ev.scalar(e.Args[0])
+		}
+		ev.bindings = ev.bindings[:top]
+	case Digits:
+		return ev.digits(ev.scalar(e.Args[0]), ev.scalar(e.Args[1]))
+	default:
+		return ev.numberTheory(e.Op, ev.scalar(e.Args[0]))
+	}
+	return items
+}
+
+func (ev *Evaluator) digits(n, base int64) []int64 {
+	if n < 0 || base < 2 {
+		ev.fail(Invalid)
+		return nil
+	}
+	items := []int64{n % base}
+	for n /= base; n > 0; n /= base {
+		items = append(items, n%base)
+	}
+	slices.Reverse(items)
+	return items
+}
+
+// numberTheory lists the Factors, Divisors or Primes of n.
+func (ev *Evaluator) numberTheory(op Op, n int64) []int64 {
+	var items []int64
+	switch {
+	case n < 1:
+		ev.fail(Invalid)
+	case n >= factorLimit || op == Primes && n > maxList:
+		ev.fail(TooLarge)
+	case op == Primes:
+		ev.Steps += int(n)
+		for p := range n + 1 {
+			if isPrime(p) == 1 {
+				items = append(items, p)
+			}
+		}
+	case op == Factors:
+		for ; n > 1; n /= items[len(items)-1] {
+			items = append(items, LeastFactor(n))
+		}
+	default:
+		ev.Steps += int(isqrt(n))
+		for d := int64(1); d*d <= n; d++ {
+			if n%d == 0 {
+				items = append(items, d, n/d)
+			}
+		}
+		slices.Sort(items)
+		items = slices.Compact(items)
+	}
+	return items
+}
+
+func (ev *Evaluator) call(e *Expr) Value {
+	f, args := e.Func, ev.values(e.Args)
+	if ev.fault != NoFault {
+		return Value{}
+	}
+	if f.Shortcut != nil {
+		ev.Steps += 4
+		if n, ok := f.Shortcut(args); ok {
+			return Value{Int: n}
+		}
+	}
+	if f.Result == nil {
+		return Value{Int: ev.fail(Unknown)}
+	}
+	if ev.depth >= maxDepth {
+		return Value{Int: ev.fail(TooSlow)}
+	}
+	ev.depth++
+	top := len(ev.bindings)
+	for i, param := range f.Params {
+		ev.bindings = append(ev.bindings, binding{param, args[i]})
+	}
+	for _, a := range f.Locals {
+		value := ev.value(a.Value)
+		ev.bindings = append(ev.bindings, binding{a.Var, value})
+	}
+	for _, a := range f.Steps {
+		if !f.isLocal(a.Var) {
+			ev.bindings = append(ev.bindings, binding{variable: a.Var})
+		}
+	}
+	for f.While != nil && ev.scalar(f.While) != 0 && ev.proceed() {
+		for _, a := range f.Steps {
+			value := ev.value(a.Value)
+			*ev.find(a.Var) = value
+		}
+	}
+	result := ev.value(f.Result)
+	ev.bindings = ev.bindings[:top]
+	ev.depth--
+	return result
+}

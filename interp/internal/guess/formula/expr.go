@@ -1,0 +1,334 @@
+// Package formula is the small part of SGL in which guesses are stated.
+//
+// An [Expr] is an immutable tree over integers, booleans and lists of integers.
+// It evaluates exactly as SGL would, prints as SGL and as C++, and knows its own
+// length in bits, by which competing guesses are ranked. What needs a loop or a
+// recursion goes in a [Func], which prints as a function of its own.
+//
+// A variable is a node like any other and is known by its address, so formulas
+// found for different sets of variables can be nested without renaming.
+package formula
+
+import (
+	"math/bits"
+	"slices"
+)
+
+// A Type is the type of an expression.
+type Type uint8
+
+// The types. A List is a list of integers or, for a variable, a tuple of them.
+const (
+	Int Type = iota
+	Bool
+	List
+)
+
+// An Op says what an expression computes. Most are the SGL operator or built-in
+// function of that name, applied to Args.
+type Op uint8
+
+// The operations.
+const (
+	Const Op = iota // the literal Value
+	Var             // a variable
+
+	Add
+	Sub
+	Mul
+	Div
+	Mod
+	Shl
+	Shr
+	BitAnd
+	BitOr
+	Xor
+	Neg
+
+	Eq
+	Ne
+	Lt
+	Le
+	Gt
+	Ge
+	In
+	Not
+	And
+	Or
+	If
+
+	Abs
+	Isqrt
+	Gcd
+	Min
+	Max
+	Popcount
+	Bitlen
+	Ctz
+	Nimmul
+	IsPrime
+	ToInt
+
+	Len
+	Last
+	Index
+	XorOf
+	SumOf
+	MinOf // with a second argument as the default
+	MaxOf // likewise
+	Count
+	Any
+	All
+
+	ListOf
+	Join  // Args[0] + Args[1], of lists
+	Range // Args[0]..<Args[1] by Args[2], with a positive step
+	Sorted
+	Reversed
+	Unique
+	Factors
+	Divisors
+	Primes
+	Digits
+	Each // Args[0] for Args[1] in Args[2]
+
+	Lookup // Table[Args[0]][Args[1]]...
+	Among  // whether Args, as a tuple, is one of Rows
+	Call   // Func(Args...)
+)
+
+// An Expr is a node of a formula.
+type Expr struct {
+	Op    Op
+	Type  Type
+	Args  []*Expr
+	Value int64
+	Table *Table
+	Rows  [][]Value
+	Func  *Func
+
+	Name    string // of a variable
+	Natural bool   // whether a variable is known not to be negative
+
+	bits int // what this node alone adds to Bits
+}
+
+// A Value is the value of a variable: a List, or else an Int, with 1 for true.
+type Value struct {
+	Int  int64
+	List []int64
+}
+
+// Equal reports whether v and w, of one type, are the same.
+func (v Value) Equal(w Value) bool { return v.Int == w.Int && slices.Equal(v.List, w.List) }
+
+// A Table is a constant array. Its last dimension varies fastest in Cells.
+type Table struct {
+	Dims  []int
+	Cells []int64
+}
+
+// A Func is a function with at most one loop: it sets Locals, runs Steps for as
+// long as While holds, and returns Result.
+type Func struct {
+	Name   string // a suggestion; printing avoids names that are taken
+	Doc    string
+	Params []*Expr
+	Type   Type
+	Locals []Assign
+	While  *Expr    // or nil
+	Steps  []Assign // one to a variable outside Locals declares it
+	Result *Expr
+	Bits   int // what the definition adds to the length of a formula
+
+	// Shortcut, if set, is tried before the definition, and must agree with it.
+	Shortcut func(args []Value) (result int64, ok bool)
+}
+
+// An Assign gives a variable a value.
+type Assign struct{ Var, Value *Expr }
+
+// NodeBits is the length of a variable or an operator.
+const NodeBits = 3
+
+// IntBits is the length of an integer literal.
+func IntBits(n int64) int {
+	if -2 <= n && n <= 2 {
+		return NodeBits
+	}
+	return 2 * bits.Len64(uint64(max(n, -n)))
+}
+
+// Variable returns a new variable.
+func Variable(name string, t Type, natural bool) *Expr {
+	return &Expr{Op: Var, Type: t, Name: name, Natural: natural, bits: NodeBits}
+}
+
+// Literal returns the constant n of type t.
+func Literal(t Type, n int64) *Expr { return &Expr{Op: Const, Type: t, Value: n, bits: IntBits(n)} }
+
+// Number returns the integer n.
+func Number(n int64) *Expr { return Literal(Int, n) }
+
+// New applies op, which must need nothing but Args.
+func New(op Op, args ...*Expr) *Expr {
+	e := &Expr{Op: op, Args: args, bits: NodeBits}
+	switch op {
+	case Eq, Ne, Lt, Le, Gt, Ge, In, Not, And, Or, IsPrime, Any, All:
+		e.Type = Bool
+	case ListOf, Join, Range, Sorted, Reversed, Unique, Factors, Divisors, Primes, Digits, Each:
+		e.Type = List
+	case If:
+		e.Type = args[1].Type
+	}
+	switch op {
+	case Isqrt, Gcd, Popcount, Bitlen, Ctz, Nimmul, IsPrime, Shl, Shr, Factors, Divisors, Primes, Digits:
+		e.bits += 2 // of two formulas that fit, the one in plain arithmetic is likelier
+	}
+	return e
+}
+
+// NewLookup returns the cell of table at indices.
+func NewLookup(t Type, table *Table, indices ...*Expr) *Expr {
+	spread := uint64(slices.Max(table.Cells) - slices.Min(table.Cells))
+	length := 2*NodeBits + len(table.Cells)*(1+bits.Len64(spread))
+	return &Expr{Op: Lookup, Type: t, Args: indices, Table: table, bits: length}
+}
+
+// NewAmong returns the test that the values of args are one of rows.
+func NewAmong(args []*Expr, rows [][]Value) *Expr {
+	length := NodeBits
+	for _, row := range rows {
+		for _, v := range row {
+			for _, n := range append([]int64{v.Int}, v.List...) {
+				length += 2 + bits.Len64(uint64(max(n, -n)))
+			}
+		}
+	}
+	return &Expr{Op: Among, Type: Bool, Args: args, Rows: rows, bits: length}
+}
+
+// Call returns a call of f.
+func (f *Func) Call(args ...*Expr) *Expr {
+	return &Expr{Op: Call, Type: f.Type, Args: args, Func: f, bits: NodeBits}
+}
+
+// Bits is the length of e. A subtree that is used twice is paid for once.
+func (e *Expr) Bits() int {
+	length := 0
+	seen, called := map[*Expr]bool{}, map[*Func]bool{}
+	var visit func(e *Expr, paid bool)
+	visit = func(e *Expr, paid bool) {
+		if seen[e] {
+			if paid {
+				length += min(e.bits, NodeBits)
+			}
+			return
+		}
+		seen[e] = true
+		length += e.bits
+		if e.Op == Call && !called[e.Func] {
+			called[e.Func] = true
+			length += e.Func.Bits
+		}
+		for _, arg := range e.Args {
+			visit(arg, e.bits > 0)
+		}
+	}
+	visit(e, true)
+	return length
+}
+
+// Idiom returns e priced as one operator of that many bits on operands. It is
+// for phrases such as n & -n, which are less of a surprise than their length says.
+func Idiom(length int, e *Expr, operands ...*Expr) *Expr {
+	var free func(e *Expr) *Expr
+	free = func(e *Expr) *Expr {
+		if e.Op == Var || slices.Contains(operands, e) {
+			return e
+		}
+		c := e.withArgs(free)
+		c.bits = 0
+		return c
+	}
+	if e.Op == Var || slices.Contains(operands, e) {
+		return e
+	}
+	idiom := free(e)
+	idiom.bits = length
+	return idiom
+}
+
+// Replace returns e with each node that is a key of with replaced by its value.
+func (e *Expr) Replace(with map[*Expr]*Expr) *Expr {
+	return e.Rewrite(func(old, rebuilt *Expr) *Expr {
+		if r, ok := with[old]; ok {
+			return r
+		}
+		return rebuilt
+	})
+}
+
+// Rewrite rebuilds e from the leaves up. It gives change each node, both as it
+// was and with its arguments rewritten, and keeps shared subtrees shared.
+func (e *Expr) Rewrite(change func(old, rebuilt *Expr) *Expr) *Expr {
+	done := map[*Expr]*Expr{}
+	var visit func(e *Expr) *Expr
+	visit = func(e *Expr) *Expr {
+		if done[e] == nil {
+			rebuilt := e.withArgs(visit)
+			if slices.Equal(rebuilt.Args, e.Args) {
+				rebuilt = e
+			}
+			done[e] = change(e, rebuilt)
+		}
+		return done[e]
+	}
+	return visit(e)
+}
+
+func (e *Expr) withArgs(f func(*Expr) *Expr) *Expr {
+	c := *e
+	c.Args = make([]*Expr, len(e.Args))
+	for i, arg := range e.Args {
+		c.Args[i] = f(arg)
+	}
+	return &c
+}
+
+// Contains reports whether some node of e, outside the functions it calls, passes test.
+func (e *Expr) Contains(test func(*Expr) bool) bool {
+	return test(e) || slices.ContainsFunc(e.Args, func(arg *Expr) bool { return arg.Contains(test) })
+}
+
+// Funcs lists the functions that e reaches, each after those that it calls.
+func (e *Expr) Funcs() []*Func {
+	var list []*Func
+	seen := map[*Func]bool{}
+	var visit func(e *Expr) bool
+	visit = func(e *Expr) bool {
+		if e.Op == Call && !seen[e.Func] {
+			seen[e.Func] = true
+			for _, part := range e.Func.parts() {
+				part.Contains(visit)
+			}
+			list = append(list, e.Func)
+		}
+		return false
+	}
+	e.Contains(visit)
+	return list
+}
+
+// parts lists the expressions in the definition of f.
+func (f *Func) parts() []*Expr {
+	parts := []*Expr{f.Result, f.While}
+	for _, a := range slices.Concat(f.Locals, f.Steps) {
+		parts = append(parts, a.Value)
+	}
+	return slices.DeleteFunc(parts, func(e *Expr) bool { return e == nil })
+}
+
+func (f *Func) isLocal(v *Expr) bool {
+	return slices.ContainsFunc(f.Locals, func(a Assign) bool { return a.Var == v })
+}

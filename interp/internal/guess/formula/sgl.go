@@ -1,0 +1,228 @@
+package formula
+
+import (
+	"fmt"
+	"strings"
+)
+
+// SGL returns e as an SGL expression in vars, and the source of the functions
+// that it calls, none of which has a name that is taken.
+func (e *Expr) SGL(vars []*Expr, taken func(name string) bool) (expression, helpers string) {
+	p := sglPrinter{namer{reserved: func(string) bool { return false }, funcs: nameFuncs(e, taken)}}
+	var definitions []string
+	for _, f := range e.Funcs() {
+		definitions = append(definitions, p.function(f))
+	}
+	p.enter(vars)
+	return p.text(e), strings.Join(definitions, "\n")
+}
+
+// A level says how tightly an operator binds in SGL.
+type level uint8
+
+const (
+	ifLevel level = iota
+	orLevel
+	andLevel
+	notLevel
+	compareLevel
+	rangeLevel
+	bitLevel // all bitwise operators, which are bracketed when mixed, for the reader's sake
+	sumLevel
+	productLevel
+	signLevel
+	atomLevel
+)
+
+func (e *Expr) level() level {
+	switch e.Op {
+	case If:
+		return ifLevel
+	case Or:
+		return orLevel
+	case And:
+		return andLevel
+	case Not:
+		return notLevel
+	case Eq, Ne, Lt, Le, Gt, Ge, In, Among:
+		return compareLevel
+	case Range:
+		return rangeLevel
+	case BitOr, Xor, BitAnd, Shl, Shr:
+		return bitLevel
+	case Add, Sub, Join:
+		return sumLevel
+	case Mul, Div, Mod:
+		return productLevel
+	case Neg:
+		return signLevel
+	}
+	if e.Op == Const && e.Value < 0 {
+		return signLevel
+	}
+	return atomLevel
+}
+
+// operandLevels returns how tightly the operands of a binary operator must bind
+// to go without brackets. The result is safe for C++ as well.
+func (e *Expr) operandLevels() (left, right level) {
+	switch own := e.level(); {
+	case own == bitLevel && e.Args[0].Op == e.Op:
+		return bitLevel, signLevel
+	case own == bitLevel:
+		return signLevel, signLevel
+	case own == compareLevel:
+		return sumLevel, sumLevel
+	case own == orLevel && e.Args[0].Op == Or || own == andLevel:
+		return own, andLevel + level(Truth(own == orLevel && e.Args[1].Op == And))
+	case own == orLevel && e.Args[1].Op == Or:
+		return notLevel, orLevel
+	case own == orLevel:
+		return notLevel, notLevel
+	default:
+		return own, own + 1
+	}
+}
+
+type sglPrinter struct{ namer }
+
+func (p *sglPrinter) operand(e *Expr, least level) string {
+	if e.level() < least {
+		return "(" + p.text(e) + ")"
+	}
+	return p.text(e)
+}
+
+func (p *sglPrinter) text(e *Expr) string {
+	switch e.Op {
+	case Const:
+		return literal(e.Type, e.Value)
+	case Var:
+		return p.vars[e]
+	case Neg:
+		return "-" + p.operand(e.Args[0], atomLevel)
+	case Not:
+		if inner := e.Args[0]; inner.Op == In || inner.Op == Among {
+			return p.membership(inner, "not in")
+		}
+		return "not " + p.operand(e.Args[0], atomLevel)
+	case In, Among:
+		return p.membership(e, "in")
+	case If:
+		return "if " + p.operand(e.Args[0], orLevel) + " then " + p.operand(e.Args[1], orLevel) + " else " + p.text(e.Args[2])
+	case Index:
+		return p.operand(e.Args[0], atomLevel) + "[" + p.text(e.Args[1]) + "]"
+	case Lookup:
+		var text strings.Builder
+		text.WriteString(nested(e.Type, e.Table.Dims, e.Table.Cells, "[", "]"))
+		for _, index := range e.Args {
+			text.WriteString("[" + p.text(index) + "]")
+		}
+		return text.String()
+	case ListOf:
+		return "[" + commas(e.Args, p.text) + "]"
+	case Range:
+		text := p.operand(e.Args[0], sumLevel) + "..<" + p.operand(e.Args[1], sumLevel)
+		if !e.Args[2].Is(1) {
+			text += " by " + p.operand(e.Args[2], sumLevel)
+		}
+		return text
+	case Each:
+		return "[" + p.generator(e) + "]"
+	case Call:
+		return p.funcs[e.Func] + "(" + commas(e.Args, p.text) + ")"
+	}
+	if symbols[e.Op] != "" {
+		left, right := e.operandLevels()
+		return p.operand(e.Args[0], left) + " " + symbols[e.Op] + " " + p.operand(e.Args[1], right)
+	}
+	return builtins[e.Op] + "(" + p.arguments(e) + ")"
+}
+
+func (p *sglPrinter) arguments(e *Expr) string {
+	switch {
+	case (e.Op == MinOf || e.Op == MaxOf) && len(e.Args) > 1:
+		return p.text(e.Args[0]) + ", default=" + p.text(e.Args[1])
+	case len(e.Args) == 1 && e.Args[0].Op == Each:
+		return p.generator(e.Args[0])
+	}
+	return commas(e.Args, p.text)
+}
+
+func (p *sglPrinter) generator(e *Expr) string {
+	list := p.operand(e.Args[2], orLevel)
+	name := p.declare(e.Args[1])
+	defer delete(p.vars, e.Args[1])
+	return p.operand(e.Args[0], orLevel) + " for " + name + " in " + list
+}
+
+func (p *sglPrinter) membership(e *Expr, word string) string {
+	if e.Op == In {
+		return p.operand(e.Args[0], sumLevel) + " " + word + " " + p.operand(e.Args[1], sumLevel)
+	}
+	subject, left, right := "("+commas(e.Args, p.text)+")", "(", ")"
+	if len(e.Args) == 1 {
+		subject, left, right = p.operand(e.Args[0], sumLevel), "", ""
+	}
+	return subject + " " + word + " [" + commas(e.Rows, func(row []Value) string {
+		return left + strings.Join(rowLiterals(e.Args, row, "[", "]"), ", ") + right
+	}) + "]"
+}
+
+// rowLiterals spells the value that row has for each of args.
+func rowLiterals(args []*Expr, row []Value, left, right string) []string {
+	texts := make([]string, len(row))
+	for i, v := range row {
+		texts[i] = literal(args[i].Type, v.Int)
+		if args[i].Type == List {
+			texts[i] = nested(Int, []int{len(v.List)}, v.List, left, right)
+		}
+	}
+	return texts
+}
+
+var sglTypes = [...]string{Int: "int", Bool: "bool", List: "[int]"}
+
+func (p *sglPrinter) function(f *Func) string {
+	var out strings.Builder
+	if f.Doc != "" {
+		fmt.Fprintf(&out, "# %s\n", f.Doc)
+	}
+	p.enter(f.Params)
+	fmt.Fprintf(&out, "fn %s(%s) -> %s", p.funcs[f], commas(f.Params, func(v *Expr) string {
+		if v.Type == Int {
+			return p.vars[v]
+		}
+		return p.vars[v] + ": " + sglTypes[v.Type]
+	}), sglTypes[f.Type])
+	if len(f.Locals) == 0 {
+		return out.String() + " = " + p.text(f.Result) + "\n"
+	}
+	out.WriteString(" {\n")
+	for _, a := range f.Locals {
+		keyword := "let"
+		if f.While != nil {
+			keyword = "var"
+		}
+		fmt.Fprintf(&out, "    %s %s = %s\n", keyword, p.declare(a.Var), p.text(a.Value))
+	}
+	if f.While != nil {
+		fmt.Fprintf(&out, "    while %s {\n", p.operand(f.While, orLevel))
+		for _, a := range f.Steps {
+			fmt.Fprintf(&out, "        %s\n", p.step(f, a))
+		}
+		out.WriteString("    }\n")
+	}
+	fmt.Fprintf(&out, "    return %s\n}\n", p.text(f.Result))
+	return out.String()
+}
+
+func (p *sglPrinter) step(f *Func, a Assign) string {
+	switch op := a.Value.Op; {
+	case !f.isLocal(a.Var):
+		return "let " + p.declare(a.Var) + " = " + p.text(a.Value)
+	case (op == Join || op == Add || op == Sub) && a.Value.Args[0] == a.Var:
+		return p.vars[a.Var] + " " + symbols[op] + "= " + p.text(a.Value.Args[1])
+	}
+	return p.vars[a.Var] + " = " + p.text(a.Value)
+}

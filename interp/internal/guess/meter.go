@@ -1,0 +1,35 @@
+package guess
+
+// A meter counts work, in units that take about a nanosecond.
+type meter struct {
+	used, limit int64
+	poll        func() error
+	nextPoll    int64
+	err         error // from poll
+}
+
+// The price of common steps.
+const (
+	nodeWork     = 8  // evaluating one node of a formula
+	lookupWork   = 40 // finding or adding a key in a map
+	pollInterval = 1_000_000
+)
+
+func (m *meter) charge(units int) {
+	if m.used += int64(units); m.used >= m.nextPoll && m.poll != nil && m.err == nil {
+		m.nextPoll = m.used + pollInterval
+		m.err = m.poll()
+	}
+}
+
+func (m *meter) spent() bool { return m.used >= m.limit || m.err != nil }
+
+func (m *meter) left() int64 { return max(m.limit-m.used, 0) }
+
+// within runs job with at most that many of the units that are left.
+func (m *meter) within(units int64, job func()) {
+	outer := m.limit
+	m.limit = min(outer, m.used+units)
+	job()
+	m.limit = outer
+}

@@ -1,0 +1,167 @@
+package guess
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/guess/formula"
+)
+
+// maxLag is how far back a linear recurrence may look.
+const maxLag = 14
+
+// fitSparse finds sequences that have their rarer truth value just at the terms
+// of a linear recurrence, such as the Fibonacci numbers.
+func (c *contest) fitSparse() {
+	if !c.isSequence() || c.kind != formula.Bool {
+		return
+	}
+	rare := c.rarer()
+	for _, terms := range linearRecurrences(c.positions(func(i int) bool { return c.rows[i].Result == rare })) {
+		c.offer(holdsIf(rare, formula.Idiom(1, formula.New(formula.In, c.axes[0], terms.Call(c.axes[0])), c.axes[0])))
+	}
+}
+
+// fitSteps finds sequences that change only at the terms of a linear recurrence.
+func (c *contest) fitSteps() {
+	if !c.isSequence() {
+		return
+	}
+	n := c.axes[0]
+	for _, terms := range linearRecurrences(c.positions(func(i int) bool { return i > 0 && c.rows[i].Result != c.rows[i-1].Result })) {
+		passed := formula.Idiom(formula.NodeBits, countOf("term", terms.Call(n), func(term *formula.Expr) *formula.Expr {
+			return formula.New(formula.Le, term, n)
+		}), n)
+		if c.kind == formula.Bool {
+			c.offer(passed.Modulo(2).Compare(formula.Ne, c.rows[0].Result))
+		} else {
+			c.offer(passed.Plus(c.rows[0].Result))
+			c.offer(c.reduce(c.through(0, passed), everyFamily))
+		}
+	}
+}
+
+// fitGreedy finds the last term taken when n is written greedily as a sum of terms
+// of a linear recurrence, as in Zeckendorf's theorem. The terms are where f(n) == n.
+func (c *contest) fitGreedy() {
+	if !c.isSequence() || c.kind != formula.Int {
+		return
+	}
+	for _, terms := range linearRecurrences(c.positions(func(i int) bool { return c.rows[i].Result == c.coords[i][0] && c.coords[i][0] > 0 })) {
+		c.offer(smallestTerm(terms).Call(c.axes[0]))
+	}
+}
+
+// positions lists the positions of those rows of a sequence that pass test.
+func (t *table) positions(test func(row int) bool) []int64 {
+	var list []int64
+	for i, point := range t.coords {
+		if test(i) {
+			list = append(list, point[0])
+		}
+	}
+	return list
+}
+
+// A rule gives each term as near times the one before, plus far times the one
+// lag before, plus constant.
+type rule struct {
+	near, far, constant int64
+	lag                 int
+}
+
+func (r rule) next(terms []int64) int64 {
+	return r.near*terms[len(terms)-1] + r.far*terms[len(terms)-r.lag] + r.constant
+}
+
+// linearRecurrences returns the shortest few functions that list the ascending
+// terms and continue them by a rule, which some terms to spare confirm.
+func linearRecurrences(terms []int64) []*formula.Func {
+	var found []*formula.Func
+	size := len(terms)
+	if size > 200 { // terms that dense grow too slowly to be listed up to 10^18
+		return nil
+	}
+	for lag := 1; lag <= maxLag && lag+2 <= size; lag++ {
+		for near := int64(0); near <= 6 && (lag > 1 || near == 0); near++ {
+			// The last two terms settle the other two numbers.
+			rise := terms[size-1] - terms[size-2] - near*(terms[size-2]-terms[size-3])
+			run := terms[size-1-lag] - terms[size-2-lag]
+			if rise%run != 0 || rise == 0 || abs(rise/run) > 100 {
+				continue
+			}
+			r := rule{near: near, far: rise / run, lag: lag}
+			r.constant = terms[size-1] - r.next(terms[:size-1])
+			given := size - 2
+			for given > lag && r.next(terms[:given-1]) == terms[given-1] {
+				given--
+			}
+			if size-given >= 3 && r.growsQuickly(terms) {
+				found = append(found, r.function(terms[:given]))
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(f, g *formula.Func) int { return f.Bits - g.Bits })
+	return found[:min(len(found), 3)]
+}
+
+// growsQuickly reports whether the terms go on ascending, and at least geometrically.
+func (r rule) growsQuickly(terms []int64) bool {
+	for terms = slices.Clone(terms); len(terms) < 400; {
+		last := terms[len(terms)-1]
+		if last > 1e15 {
+			return true
+		}
+		if terms = append(terms, r.next(terms)); terms[len(terms)-1] <= last {
+			break
+		}
+	}
+	return false
+}
+
+// function returns the helper that lists first, and then goes on by r.
+func (r rule) function(first []int64) *formula.Func {
+	n, terms := formula.Variable("n", formula.Int, false), formula.Variable("found", formula.List, false)
+	last := formula.New(formula.Last, terms)
+	far := last
+	if r.lag > 1 {
+		far = formula.New(formula.Index, terms, formula.New(formula.Len, terms).Plus(int64(-r.lag)))
+	}
+	next := last.Times(r.near).PlusTimes(r.far, far).Plus(r.constant)
+	length := formula.IntBits(int64(r.lag)) + formula.IntBits(r.far)
+	if r.constant != 0 {
+		length += formula.IntBits(r.constant)
+	}
+	for i, term := range first {
+		if i > 0 {
+			term -= first[i-1]
+		}
+		length += formula.IntBits(term) / 2
+	}
+	return &formula.Func{
+		Name: "terms", Doc: "The terms of a linear recurrence, up to the first that reaches n.", Bits: length,
+		Params: []*formula.Expr{n}, Type: formula.List,
+		Locals: []formula.Assign{{Var: terms, Value: formula.Numbers(first)}},
+		While:  formula.New(formula.Lt, last, n),
+		Steps:  []formula.Assign{{Var: terms, Value: formula.New(formula.Join, terms, formula.New(formula.ListOf, next))}},
+		Result: terms,
+	}
+}
+
+// smallestTerm returns the helper that takes the largest of terms from n until one is left.
+func smallestTerm(terms *formula.Func) *formula.Func {
+	n, rest, i := formula.Variable("n", formula.Int, false), formula.Variable("rest", formula.Int, false), formula.Variable("i", formula.Int, false)
+	list := formula.Variable("sizes", formula.List, false)
+	term := formula.New(formula.Index, list, i)
+	fits := formula.New(formula.Lt, term, rest)
+	return &formula.Func{
+		Name: "smallest_term", Doc: "The smallest term used when n is written greedily as a sum of terms.", Bits: terms.Bits + 2*formula.NodeBits,
+		Params: []*formula.Expr{n},
+		Locals: []formula.Assign{{Var: list, Value: terms.Call(n)}, {Var: i, Value: formula.New(formula.Len, list).Plus(-1)}, {Var: rest, Value: n}},
+		While:  formula.New(formula.And, i.Compare(formula.Ge, 0), formula.New(formula.Ne, term, rest)),
+		Steps: []formula.Assign{
+			{Var: rest, Value: formula.Choose(fits, formula.New(formula.Sub, rest, term), rest)},
+			{Var: i, Value: formula.Choose(formula.New(formula.Gt, term, rest), i.Plus(-1), i)},
+		},
+		Result: rest,
+	}
+}

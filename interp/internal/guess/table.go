@@ -1,0 +1,268 @@
+package guess
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/guess/formula"
+)
+
+// A table is a set of distinct samples, arranged for fitting.
+type table struct {
+	vars []*formula.Expr
+	kind formula.Type
+	rows []Sample // nearest to the origin first, so ascending if there is one axis
+
+	axes   []*formula.Expr // the integers that vary: variables, and items of short lists of fixed length
+	coords [][]int64       // for each row, the value of each axis
+	lists  []*formula.Expr // the variables that are lists
+	scalar bool            // whether the axes alone tell the rows apart
+
+	core     int   // how many of the first rows may be listed as exceptions
+	shuffled []int // the other rows, in an order that refutes wrong formulas early
+	evidence int   // about how many bits it takes to write the results down
+	index    map[uint64]int
+}
+
+// maxItems is the length of the longest list whose items count as axes.
+const maxItems = 8
+
+// tabulate arranges samples of p. It returns nil if two of them contradict each other.
+func tabulate(p Problem, samples []Sample) *table {
+	t := &table{kind: p.Type, scalar: true}
+	var readers []func(Sample) int64
+	addAxis := func(axis *formula.Expr, read func(Sample) int64) {
+		if slices.ContainsFunc(samples, func(s Sample) bool { return read(s) != read(samples[0]) }) {
+			t.axes, readers = append(t.axes, axis), append(readers, read)
+		}
+	}
+	for i, v := range p.Variables {
+		negative := slices.ContainsFunc(samples, func(s Sample) bool {
+			return s.At[i].Int < 0 || len(s.At[i].List) > 0 && slices.Min(s.At[i].List) < 0
+		})
+		e := formula.Variable(v.Name, v.Type, !negative)
+		t.vars = append(t.vars, e)
+		switch v.Type {
+		case formula.Int:
+			addAxis(e, func(s Sample) int64 { return s.At[i].Int })
+		case formula.Bool:
+			addAxis(formula.New(formula.ToInt, e), func(s Sample) int64 { return s.At[i].Int })
+		case formula.List:
+			length := len(samples[0].At[i].List)
+			if !v.Tuple {
+				t.lists = append(t.lists, e)
+			}
+			if !v.Tuple && (length > maxItems || slices.ContainsFunc(samples, func(s Sample) bool { return len(s.At[i].List) != length })) {
+				t.scalar = false
+				continue
+			}
+			for j := range length {
+				addAxis(formula.Idiom(2, item(e, int64(j))), func(s Sample) int64 { return s.At[i].List[j] })
+			}
+		}
+	}
+	if t.rows = distinct(samples); t.rows == nil {
+		return nil
+	}
+	t.evidence = evidence(t.rows)
+	sortByDistance(t.rows)
+	cells := make([]int64, 0, len(t.rows)*len(readers))
+	t.coords = make([][]int64, len(t.rows))
+	for i, row := range t.rows {
+		for _, read := range readers {
+			cells = append(cells, read(row))
+		}
+		t.coords[i] = cells[i*len(readers) : len(cells) : len(cells)]
+	}
+	t.core = min(len(t.rows)/16, 32)
+	if t.isSequence() {
+		t.core = min(len(t.rows)/8, 10)
+	}
+	t.shuffle()
+	return t
+}
+
+func (t *table) shuffle() {
+	t.shuffled = random().Perm(len(t.rows) - t.core)
+	for i := range t.shuffled {
+		t.shuffled[i] += t.core
+	}
+}
+
+// random returns the same stream of numbers every time.
+func random() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
+
+// subset returns the table of those rows that keep accepts.
+func (t *table) subset(keep func(row int) bool) *table {
+	s := *t
+	s.rows, s.coords, s.core, s.index = nil, nil, 0, nil
+	for i, row := range t.rows {
+		if keep(i) {
+			s.rows, s.coords = append(s.rows, row), append(s.coords, t.coords[i])
+			if i < t.core {
+				s.core++
+			}
+		}
+	}
+	s.evidence = t.evidence * len(s.rows) / len(t.rows)
+	s.shuffle()
+	return &s
+}
+
+// distinct drops repeated samples, and returns nil if they disagree.
+func distinct(samples []Sample) []Sample {
+	first := make(map[uint64]int, len(samples))
+	var rows []Sample
+	for _, s := range samples {
+		var key uint64
+		for _, v := range s.At {
+			key = mix(key^hash(v.List), v.Int)
+		}
+		i, seen := first[key]
+		if !seen || !slices.EqualFunc(rows[i].At, s.At, formula.Value.Equal) {
+			first[key] = len(rows)
+			rows = append(rows, s)
+		} else if rows[i].Result != s.Result {
+			return nil
+		}
+	}
+	return rows
+}
+
+// sortByDistance orders rows by how far they are from the least value of each variable.
+func sortByDistance(rows []Sample) {
+	least := make([]int64, len(rows[0].At))
+	for i := range least {
+		least[i] = slices.MinFunc(rows, func(a, b Sample) int { return cmp.Compare(a.At[i].Int, b.At[i].Int) }).At[i].Int
+	}
+	distance := func(s Sample) (farthest, total uint64) {
+		for i, v := range s.At {
+			d := uint64(v.Int-least[i]) + uint64(len(v.List))
+			farthest, total = max(farthest, d), total+d
+			for _, n := range v.List {
+				farthest, total = max(farthest, uint64(abs(n)+int64(len(v.List)))), total+uint64(abs(n))
+			}
+		}
+		return farthest, total
+	}
+	slices.SortFunc(rows, func(a, b Sample) int {
+		aFar, aTotal := distance(a)
+		bFar, bTotal := distance(b)
+		if order := cmp.Or(cmp.Compare(aFar, bFar), cmp.Compare(aTotal, bTotal)); order != 0 {
+			return order
+		}
+		return slices.CompareFunc(a.At, b.At, func(v, w formula.Value) int {
+			return cmp.Or(cmp.Compare(v.Int, w.Int), slices.Compare(v.List, w.List))
+		})
+	})
+}
+
+// evidence estimates the information in the results. Long runs and steady
+// climbs hold less than the frequencies of their values suggest.
+func evidence(rows []Sample) int {
+	values, changes := map[int64]int{}, map[int64]int{}
+	for i, row := range rows {
+		values[row.Result]++
+		if i > 0 {
+			changes[row.Result-rows[i-1].Result]++
+		}
+	}
+	return min(entropy(values), 2*entropy(changes)+30)
+}
+
+// entropy is the number of bits in a sequence with those counts of each symbol.
+func entropy(counts map[int64]int) int {
+	total, bits := 0, 0.0
+	for _, n := range slices.Sorted(maps.Values(counts)) {
+		total += n
+		bits -= float64(float64(n) * math.Log2(float64(n)))
+	}
+	return int(bits + float64(float64(total)*math.Log2(float64(max(total, 1)))) + 1e-6)
+}
+
+// isSequence reports whether the results depend on one integer.
+func (t *table) isSequence() bool { return t.scalar && len(t.axes) == 1 }
+
+// at returns the result in the row that has those coordinates.
+func (t *table) at(point []int64) (int64, bool) {
+	if t.index == nil {
+		t.index = make(map[uint64]int, len(t.rows))
+		for i, p := range t.coords {
+			t.index[hash(p)] = i
+		}
+	}
+	if i, ok := t.index[hash(point)]; ok {
+		return t.rows[i].Result, true
+	}
+	return 0, false
+}
+
+// moved returns the result at the coordinates of row, with one axis set to n.
+func (t *table) moved(row, axis int, n int64) (int64, bool) {
+	var buffer [maxItems]int64
+	point := append(buffer[:0], t.coords[row]...)
+	point[axis] = n
+	return t.at(point)
+}
+
+// bounds returns the least and greatest value of an axis.
+func (t *table) bounds(axis int) (low, high int64) {
+	low, high = math.MaxInt64, math.MinInt64
+	for _, point := range t.coords {
+		low, high = min(low, point[axis]), max(high, point[axis])
+	}
+	return low, high
+}
+
+// rarer returns whichever of 0 and 1 is the less frequent result.
+func (t *table) rarer() int64 {
+	zeros := 0
+	for _, row := range t.rows {
+		if row.Result == 0 {
+			zeros++
+		}
+	}
+	return formula.Truth(2*zeros > len(t.rows))
+}
+
+// lines groups the rows that differ only in one axis. Each group ascends.
+func (t *table) lines(axis int) [][]int {
+	var lines [][]int
+	numbers := map[uint64]int{}
+	for i, point := range t.coords {
+		key := mix(hash(point[:axis]), int64(hash(point[axis+1:])))
+		if _, ok := numbers[key]; !ok {
+			numbers[key] = len(lines)
+			lines = append(lines, nil)
+		}
+		lines[numbers[key]] = append(lines[numbers[key]], i)
+	}
+	for _, line := range lines {
+		slices.SortFunc(line, func(a, b int) int { return cmp.Compare(t.coords[a][axis], t.coords[b][axis]) })
+	}
+	return lines
+}
+
+// hash digests numbers. A collision can only lose a formula, as every one is verified.
+func hash(numbers []int64) uint64 {
+	h := uint64(len(numbers))
+	for _, n := range numbers {
+		h = mix(h, n)
+	}
+	return h
+}
+
+func mix(h uint64, n int64) uint64 {
+	h = (h*0x9e3779b97f4a7c15 + uint64(n) + 1) * 0xbf58476d1ce4e5b9
+	return h ^ h>>31
+}
+
+func abs(n int64) int64 { return max(n, -n) }
+
+var floorDiv, floorMod = formula.Binary(formula.Div), formula.Binary(formula.Mod)
+
+// except returns a copy of items that lacks index i.
+func except[T any](items []T, i int) []T { return slices.Concat(items[:i], items[i+1:]) }
