@@ -1,5 +1,30 @@
 package interp
 
-import "github.com/sgl/sgl/interp/internal/compile"
+import (
+	"fmt"
 
-func (s *Session) plot(*compile.Query) { s.meter.Fail("plot is not built yet") }
+	"github.com/sgl/sgl/interp/internal/compile"
+	"github.com/sgl/sgl/interp/internal/render"
+)
+
+func (s *Session) plot(q *compile.Query) {
+	path := q.Stmt.To
+	s.failIn(q, render.CheckPlottable(len(q.Vars)))
+	if path != "" {
+		s.failIn(q, render.CheckPicture(path))
+	}
+	t := s.tabulate(q)
+	switch {
+	case path != "":
+		notice, err := t.SavePlot(path, s.renderOptions())
+		s.failIn(q, err)
+		s.reportFile(t, path, "point")
+		if notice != "" {
+			fmt.Fprintln(s.options.Stderr, notice)
+		}
+	case s.options.JSON:
+		haltOn(t.PrintJSON(s.machine.Out, "", s.renderOptions()))
+	default:
+		haltOn(t.PrintPlot(s.machine.Out, s.renderOptions()))
+	}
+}

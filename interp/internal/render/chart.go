@@ -30,10 +30,10 @@ type chart struct {
 	rareCount int
 }
 
-// CheckPlottable reports why a query with these variables cannot be plotted.
-func CheckPlottable(variables []string) error {
-	if n := len(variables); n != 1 && n != 2 {
-		return fmt.Errorf("a plot needs one variable (a scatter plot) or two (a heat map), but this has %d; a table can have any number", n)
+// CheckPlottable reports why a query with so many variables cannot be plotted.
+func CheckPlottable(variables int) error {
+	if variables != 1 && variables != 2 {
+		return fmt.Errorf("a plot needs one variable (a scatter plot) or two (a heat map), but this has %d; a table can have any number", variables)
 	}
 	return nil
 }

@@ -32,22 +32,20 @@ type Node struct {
 // A Move leads to the node with the index To.
 type Move struct {
 	To      int
-	Name    string // may be empty
-	Winning bool
+	Name    string
+	Several bool // other moves lead there too
 }
 
 // WriteDOT writes g for Graphviz. Losing positions are red with a double border,
 // drawn ones grey and dashed, and winning moves bold and red, so that the marks
-// also survive a black-and-white printer. Moves with one result share an arrow.
+// also survive a black-and-white printer.
 func (g *Graph) WriteDOT(w io.Writer, o Options) error {
 	const mostLabelled = 60 // beyond this, labels on every arrow bury the graph, and slow Graphviz
 	const red = `"#d62728"`
 	p := newPrinter(w, o)
-	arrows := make([][]Move, len(g.Nodes))
 	total, key := 0, "double border: the player to move loses\nbold arrow: a winning move"
-	for i, node := range g.Nodes {
-		arrows[i] = mergeMoves(node.Moves, p.pacer)
-		total += len(arrows[i])
+	for _, node := range g.Nodes {
+		total += len(node.Moves)
 		if node.Outcome == Draw && !strings.HasSuffix(key, "draw") {
 			key += "\ndashed border: a draw"
 		}
@@ -67,13 +65,17 @@ func (g *Graph) WriteDOT(w io.Writer, o Options) error {
 		}
 		p.print("];\n")
 	}
-	for from := range arrows {
-		for _, move := range arrows[from] {
+	for from, node := range g.Nodes {
+		for _, move := range node.Moves {
 			var attributes []string
-			if move.Name != "" && (move.Winning || total <= mostLabelled) {
+			winning := g.Nodes[move.To].Outcome == Lose
+			if winning || total <= mostLabelled {
+				if move.Several {
+					move.Name += ", ..."
+				}
 				attributes = append(attributes, "label="+dotString(" "+move.Name+" "))
 			}
-			if move.Winning {
+			if winning {
 				attributes = append(attributes, "style=bold", "color="+red, "fontcolor="+red)
 			}
 			p.print(fmt.Sprintf("    p%d -> p%d", from, move.To))
@@ -85,23 +87,6 @@ func (g *Graph) WriteDOT(w io.Writer, o Options) error {
 	}
 	p.print("}\n")
 	return p.Flush()
-}
-
-// mergeMoves keeps the first move to each position, and notes in its name that there are more.
-func mergeMoves(moves []Move, pace *pacer) (merged []Move) {
-	const more = ", ..."
-	index := map[int]int{}
-	for _, move := range moves {
-		pace.step()
-		i, seen := index[move.To]
-		if !seen {
-			index[move.To] = len(merged)
-			merged = append(merged, move)
-		} else if name := merged[i].Name; name != "" && name != move.Name && !strings.HasSuffix(name, more) {
-			merged[i].Name += more
-		}
-	}
-	return merged
 }
 
 // dotString quotes a label, with a line or more for each paragraph.

@@ -41,7 +41,7 @@ func CheckPicture(path string) error { return checkTarget(path, "plot", ".png", 
 // that fails, a file that was there stays whole. The notice, if not empty, tells
 // the user of characters that no font could draw.
 func (t *Table) SavePlot(path string, o Options) (notice string, err error) {
-	if err := errors.Join(CheckPlottable(t.Variables), CheckPicture(path)); err != nil {
+	if err := errors.Join(CheckPlottable(len(t.Variables)), CheckPicture(path)); err != nil {
 		return "", err
 	}
 	return t.savePlot(path, systemFonts(), &pacer{poll: o.Poll})

@@ -2,6 +2,9 @@ package render
 
 import "fmt"
 
+// ShortRow is the most values that a row shows as they come, whatever their period.
+const ShortRow = 20
+
 // printSequence prints the results of one loop over numbers as a wrapped row.
 // It reports false, and prints nothing, if t is no such table or is too wide.
 func (s *sheet) printSequence() bool {
@@ -10,7 +13,7 @@ func (s *sheet) printSequence() bool {
 		return false
 	}
 	pairs, fit := s.newRuledLine(textWidth(t.Variables[0]), s.widths[0])
-	wrapsAtPeriod := t.Period != nil && t.Period.Length > 1 && int64(t.rows) > max(t.Period.Length, 20)
+	wrapsAtPeriod := t.Period != nil && t.Period.Length > 1 && int64(t.rows) > max(t.Period.Length, ShortRow)
 	if t.rows > fit || wrapsAtPeriod {
 		if sides, ok := t.box(s.pacer); ok && s.printProgression(sides[0]) {
 			return true

@@ -9,7 +9,7 @@ import (
 // PrintPlot draws t in characters: a scatter plot for one variable, a heat map
 // for two. Its results must be integers, truth values or marks.
 func (t *Table) PrintPlot(w io.Writer, o Options) error {
-	if err := CheckPlottable(t.Variables); err != nil {
+	if err := CheckPlottable(len(t.Variables)); err != nil {
 		return err
 	}
 	p := newPrinter(w, o)
