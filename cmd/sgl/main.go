@@ -1,62 +1,104 @@
-// Command sgl runs SGL programs.
+// Command sgl runs SGL programs, and is the workbench around them: the REPL, play,
+// graphs, stress tests, documentation and the formatter. Run `sgl --help`.
+//
+// Each subcommand is a struct that kong fills in from the command line, with a Run
+// method that returns an error. Only this file turns errors into exit statuses.
+// Whatever concerns the whole process (signals, the garbage collector, child
+// processes) is done here and not in the packages, which other programs may embed.
 package main
 
 import (
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"os"
-	"runtime/pprof"
 
-	"github.com/sgl/sgl/interp"
 	"github.com/sgl/sgl/lang/source"
+	"github.com/sgl/sgl/repl"
 )
 
-func main() { os.Exit(run()) }
+// The exit statuses.
+const (
+	exitSuccess     = 0
+	exitFinding     = 1
+	exitError       = 2
+	exitLimit       = 3
+	exitInterrupted = 130
+)
 
-func run() int {
-	options := interp.Options{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
-	flag.BoolVar(&options.JSON, "json", false, "")
-	flag.BoolVar(&options.Plain, "plain", false, "")
-	stats, timeout, profile := flag.Bool("stats", false, ""), flag.Duration("timeout", 0, ""), flag.String("profile", "", "")
-	var files []*source.File
-	flag.Func("e", "", func(code string) error {
-		files = append(files, &source.File{Name: "-e", Text: code})
-		return nil
-	})
-	for args := os.Args[1:]; len(args) > 0; args = flag.Args()[1:] {
-		if _ = flag.CommandLine.Parse(args); flag.NArg() == 0 {
-			break
-		}
-		file, err := source.Read(flag.Arg(0))
-		if err != nil {
-			fmt.Fprintln(os.Stderr, err)
-			return 2
-		}
-		files = append(files, file)
+// errFinding ends a command that has already shown what it found: a failed check, a difference or an untidy file.
+var errFinding = errors.New("something was found")
+
+func main() { os.Exit(run(os.Args[1:])) }
+
+func run(args []string) int {
+	console := repl.NewConsole(os.Stdin, os.Stdout, os.Stderr)
+	defer console.Close()
+	a := &app{console: console}
+	err := a.execute(args)
+	a.report(err)
+	if a.Stats && a.session != nil {
+		_ = a.session.WriteStats(a.options.Stderr) // nowhere is left to report a failure to
 	}
-	if f, err := os.Create(*profile); err == nil {
-		_ = pprof.StartCPUProfile(f)
-		defer pprof.StopCPUProfile()
+	a.disarm()
+	return exitStatus(err)
+}
+
+func (a *app) execute(args []string) error {
+	command, err := parse(&a.flags, args)
+	if command == nil {
+		return err
 	}
-	ctx := context.Background()
-	if *timeout > 0 {
-		var cancel func()
-		ctx, cancel = context.WithTimeout(ctx, *timeout)
-		defer cancel()
-	}
-	session := interp.New(options)
-	err := session.Run(ctx, files...)
-	if *stats {
-		_ = session.WriteStats(os.Stderr)
-	}
-	var fault *source.Error
+	stopProfile, err := startProfile(os.Getenv("SGL_CPUPROFILE"))
 	if err != nil {
-		if fmt.Fprintln(os.Stderr, err); errors.As(err, &fault) && fault.Limit {
-			return 3
-		}
-		return 2
+		return err
 	}
-	return min(session.FailedChecks(), 1)
+	defer stopProfile()
+	tuneCollector(int64(a.Memory))
+	a.connect()
+	return command.Run(a)
+}
+
+func (a *app) report(err error) {
+	fault, isFault := errors.AsType[*source.Error](err)
+	switch {
+	case err == nil || errors.Is(err, errFinding):
+	case errors.Is(err, context.Canceled):
+		a.console.Report(errors.New("sgl: interrupted"))
+	case isFault && fault.Span.File != nil:
+		a.console.Report(err)
+	default:
+		a.console.Report(fmt.Errorf("sgl: %w", err))
+	}
+}
+
+func exitStatus(err error) int {
+	switch {
+	case err == nil:
+		return exitSuccess
+	case errors.Is(err, errFinding):
+		return exitFinding
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	case reachedLimit(err):
+		return exitLimit
+	}
+	return exitError
+}
+
+// reachedLimit reports whether err, or any of the errors that it holds, is about a limit.
+func reachedLimit(err error) bool {
+	switch err := err.(type) {
+	case *source.Error:
+		return err.Limit
+	case interface{ Unwrap() error }:
+		return reachedLimit(err.Unwrap())
+	case interface{ Unwrap() []error }:
+		for _, inner := range err.Unwrap() {
+			if reachedLimit(inner) {
+				return true
+			}
+		}
+	}
+	return false
 }

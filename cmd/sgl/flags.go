@@ -1,0 +1,71 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// flags are the options that every subcommand takes.
+type flags struct {
+	Code    []string `short:"e" name:"eval" sep:"none" placeholder:"CODE" help:"Run CODE after the files, in the same scope. May be repeated."`
+	JSON    bool     `help:"Write each result as one JSON object on a line."`
+	Plain   bool     `help:"Search by definition only: no formula, reduce, hint, specialised loop or period."`
+	Timeout duration `placeholder:"D" help:"Stop after this long, such as 10s or 2m."`
+	Memory  size     `placeholder:"SIZE" help:"Stop at this much memory, such as 2GiB. The default is half of the machine's."`
+	Seed    int64    `placeholder:"N" help:"The seed of random."`
+	Stats   bool     `help:"Show on standard error how each game was evaluated, and at what cost."`
+}
+
+// A duration is a time limit. 0 is none.
+type duration time.Duration
+
+// UnmarshalText accepts what Go does, and a bare number of seconds.
+func (d *duration) UnmarshalText(text []byte) error {
+	parsed, err := time.ParseDuration(string(text))
+	if err != nil {
+		parsed, err = time.ParseDuration(string(text) + "s")
+	}
+	if err != nil || parsed < 0 {
+		return fmt.Errorf("got %q, want a time such as 10s, 500ms or 2m", text)
+	}
+	*d = duration(parsed)
+	return nil
+}
+
+// bound returns ctx with d as its time limit.
+func (d duration) bound(ctx context.Context) (context.Context, context.CancelFunc) {
+	if d == 0 {
+		return context.WithCancel(ctx)
+	}
+	return context.WithTimeout(ctx, time.Duration(d))
+}
+
+// A size is a number of bytes.
+type size int64
+
+// UnmarshalText accepts a number and a unit. As at online judges, MB means MiB.
+func (s *size) UnmarshalText(text []byte) error {
+	const least = 1 << 20
+	number := strings.TrimRightFunc(string(text), unicode.IsLetter)
+	unit := strings.ToLower(string(text[len(number):]))
+	bytes, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	known := unit == "" || unit == "b"
+	for i, prefix := range []string{"k", "m", "g", "t"} {
+		if unit == prefix || unit == prefix+"b" || unit == prefix+"i" || unit == prefix+"ib" {
+			bytes, known = math.Ldexp(bytes, 10*(i+1)), true
+		}
+	}
+	switch {
+	case err != nil || !known || bytes <= 0:
+		return fmt.Errorf("got %q, want a size such as 512MiB or 2GiB", text)
+	case bytes < least:
+		return fmt.Errorf("got %q, want at least 1MiB; a size has a unit, as in 512MiB", text)
+	}
+	*s = size(min(bytes, 1<<60))
+	return nil
+}

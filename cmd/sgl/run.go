@@ -1,0 +1,104 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/sgl/sgl/interp"
+	"github.com/sgl/sgl/lang"
+)
+
+type runCommand struct {
+	Files []string `arg:"" optional:"" name:"file" help:"With no file and no -e: the REPL on a terminal, or else standard input."`
+}
+
+func (c *runCommand) Run(a *app, line *kong.Context) error {
+	if len(c.Files)+len(a.Code) == 0 {
+		c.Files = []string{stdinPath}
+	}
+	if err := c.mistypedCommand(line); err != nil {
+		return err
+	}
+	if err := a.load(a.limited(a.Timeout), c.Files); err != nil {
+		return err
+	}
+	if a.session.FailedChecks() > 0 {
+		return errFinding
+	}
+	return nil
+}
+
+// mistypedCommand returns an error if the first file does not exist, and looks more like a command.
+func (c *runCommand) mistypedCommand(line *kong.Context) error {
+	if len(c.Files) == 0 {
+		return nil
+	}
+	word := c.Files[0]
+	if word == stdinPath || strings.ContainsAny(word, `./\(+= `) || exists(word) || exists(word+".sgl") {
+		return nil
+	}
+	var names []string
+	for _, command := range line.Model.Children {
+		names = append(names, command.Name)
+	}
+	advice := "the commands are " + strings.Join(names, ", ")
+	if meant, ok := map[string]string{"format": "fmt", "check": "vet", "lint": "vet", "docs": "doc", "test": "stress"}[word]; ok {
+		advice = "did you mean sgl " + meant + "?"
+	} else if near := lang.Suggest(word, names); len(near) > 0 {
+		advice = "did you mean sgl " + near[0] + "?"
+	}
+	return fmt.Errorf("there is no command or file named %s\n  %s", word, advice)
+}
+
+// load runs the files at paths, and each -e, in a new a.session.
+func (a *app) load(ctx context.Context, paths []string) error {
+	files, err := a.program(paths)
+	if err != nil {
+		return err
+	}
+	a.session = interp.New(a.options)
+	return a.session.Run(ctx, files...)
+}
+
+type vetCommand struct {
+	Files []string `arg:"" optional:"" name:"file" help:"They are checked in one scope, as run would."`
+}
+
+func (c *vetCommand) Run(a *app) error {
+	if len(c.Files)+len(a.Code) == 0 {
+		return errors.New("vet needs a file, as in: sgl vet rules.sgl")
+	}
+	a.limited(a.Timeout)
+	files, err := a.program(c.Files)
+	if err != nil {
+		return err
+	}
+	return interp.New(a.options).Vet(files...)
+}
+
+type docCommand struct {
+	Words []string `arg:"" optional:"" name:"name" help:"A loose name will do, such as anti-nim. Any .sgl files after it are searched too."`
+}
+
+func (c *docCommand) Run(a *app) error {
+	var words, paths []string
+	for _, word := range c.Words {
+		if strings.HasSuffix(word, ".sgl") {
+			paths = append(paths, word)
+		} else {
+			words = append(words, word)
+		}
+	}
+	if err := a.load(a.limited(a.Timeout), paths); err != nil {
+		return err
+	}
+	text, err := a.session.Doc(strings.Join(words, " "))
+	if err != nil {
+		return err
+	}
+	return a.print(text)
+}

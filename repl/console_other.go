@@ -1,0 +1,8 @@
+//go:build !windows
+
+package repl
+
+import "os"
+
+// enableANSI reports whether a terminal obeys escape sequences.
+func enableANSI(*os.File) bool { return true }

@@ -1,0 +1,2 @@
+// Package repl is SGL at a terminal.
+package repl
