@@ -21,6 +21,7 @@ Exit status: 0 success; 1 a check failed, stress found a difference or fmt -l li
 // commands is the grammar of the command line, less the flags that all share.
 type commands struct {
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run files in one scope. The word run may be left out."`
+	Graph   graphCommand   `cmd:"" help:"Write the graph of a position as Graphviz DOT."`
 	Doc     docCommand     `cmd:"" help:"Describe a game or function, or list them all."`
 	Fmt     fmtCommand     `cmd:"" help:"Lay files out in the standard way."`
 	Vet     vetCommand     `cmd:"" help:"Report all syntax and type errors, without running anything."`
@@ -33,7 +34,6 @@ func parse(shared *flags, args []string) (*kong.Context, error) {
 	parser, err := kong.New(&commands{}, kong.Embed(shared),
 		kong.Name("sgl"), kong.Description(description),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true, WrapUpperBound: 100}),
-		kong.WithHyphenPrefixedParameters(true), // -e '-1' and --seed -1
 		kong.Exit(func(int) { helped = true }))
 	if err != nil {
 		return nil, err
@@ -68,19 +68,21 @@ func respell(args []string) []string {
 
 // gather puts the subcommand first, then the flags, then the operands, since kong ends a list of files at a flag.
 func gather(root *kong.Node, args []string) []string {
-	takesValue := map[string]bool{}
+	longName := map[string]string{} // of each flag that takes a value
 	for _, node := range append([]*kong.Node{root}, root.Children...) {
 		for _, flag := range node.Flags {
-			takesValue["--"+flag.Name], takesValue["-"+string(flag.Short)] = !flag.IsBool(), !flag.IsBool()
+			if long := "--" + flag.Name; !flag.IsBool() {
+				longName[long], longName["-"+string(flag.Short)] = long, long
+			}
 		}
 	}
 	var command, options, operands []string
 	for ; len(args) > 0 && args[0] != "--"; args = args[1:] {
 		switch arg := args[0]; {
-		case takesValue[arg] && len(args) == 1:
+		case longName[arg] != "" && len(args) == 1:
 			return append(command, arg) // for kong to say what is missing
-		case takesValue[arg]:
-			options, args = append(options, arg, args[1]), args[1:]
+		case longName[arg] != "": // joined, so that the value may start with a minus
+			options, args = append(options, longName[arg]+"="+args[1]), args[1:]
 		case strings.HasPrefix(arg, "-") && arg != stdinPath:
 			options = append(options, arg)
 		case command == nil && operands == nil && slices.ContainsFunc(root.Children, func(n *kong.Node) bool { return n.Name == arg }):

@@ -102,3 +102,18 @@ func (c *docCommand) Run(a *app) error {
 	}
 	return a.print(text)
 }
+
+type graphCommand struct {
+	Position string   `arg:"" help:"Such as 'Nim(2) + Nim(3)'."`
+	Files    []string `arg:"" optional:"" name:"file" help:"The rules, if they are not the library's."`
+}
+
+func (c *graphCommand) Run(a *app) error {
+	graph := a.options.Stdout
+	a.options.Stdout = a.options.Stderr // what the files print must not spoil the graph
+	ctx := a.limited(a.Timeout)
+	if err := a.load(ctx, c.Files); err != nil {
+		return err
+	}
+	return a.session.Graph(ctx, c.Position, graph)
+}
