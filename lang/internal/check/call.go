@@ -59,8 +59,8 @@ func (p *pass) arguments(d *def, e *syntax.Expr, args []*ir.Expr) []*ir.Expr {
 	for i, arg := range args {
 		at := i
 		if label := e.Args[i].Label; label != nil {
-			at = slices.IndexFunc(d.fields, func(f *field) bool { return f.Var.Name == label.Text })
-			if at < 0 {
+			var ok bool
+			if at, ok = d.places[label.Text]; !ok {
 				p.unknownField(d, label)
 				return given
 			}

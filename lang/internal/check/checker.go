@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/sgl/sgl/lang/internal/syntax"
+	"github.com/sgl/sgl/lang/ir"
 	"github.com/sgl/sgl/lang/source"
 )
 
@@ -21,6 +22,7 @@ import (
 type checker struct {
 	library *library
 	names   names
+	imports []*origin
 	errors  source.Errors
 
 	inLibrary bool
@@ -35,7 +37,9 @@ type checker struct {
 	tasks   []*task
 	queue   []*task // ready to be tried
 	stirred []*task // know more than at their last attempt, though not all
-	hints   int     // searches for a near miss so far
+
+	emptyLists map[*ir.Var]bool // the vars that are [int] only because they start as []
+	hints      int              // searches for a near miss so far
 }
 
 // A task is a piece of checking that can be tried again.
@@ -79,10 +83,14 @@ func (c *checker) enqueue(t *task) {
 func (c *checker) finish() {
 	for stuck := 0; stuck < len(c.tasks); {
 		switch {
+		case len(c.errors) >= syntax.MaxErrors && !c.inLibrary:
+			return
 		case len(c.queue) > 0:
 			t := c.queue[0]
 			c.queue, t.queued = c.queue[1:], false
-			c.attempt(t)
+			if !t.done {
+				c.attempt(t)
+			}
 		case len(c.stirred) > 0:
 			for _, t := range c.stirred {
 				c.enqueue(t)

@@ -174,11 +174,9 @@ func (p *pass) itemType(base *ir.Expr) *ir.Type {
 
 // annotationAdvice explains the type of a field that is an integer only because it has no annotation.
 func (p *pass) annotationAdvice(e *ir.Expr) []string {
-	if owner := p.task.code.owner; owner != nil && e.Op == ir.Load {
-		for _, f := range owner.fields {
-			if f.Var == e.Var {
-				return f.annotationAdvice(listOf(intType))
-			}
+	if e.Op == ir.Load {
+		if f := p.fieldNamed(e.Var.Name); f != nil && f.Var == e.Var {
+			return f.annotationAdvice(listOf(intType))
 		}
 	}
 	return nil
@@ -229,6 +227,9 @@ func (p *pass) choice(e *syntax.Expr) *ir.Expr {
 		arms = append(arms, arm)
 		switch {
 		case p.guesses > guesses:
+			if p.result != nil && isBounded(arm.Type) {
+				p.result.add(arm.Type, false)
+			}
 		case t == nil || kindOf(t) == unknownKind:
 			t = arm.Type
 		default:

@@ -30,6 +30,10 @@ func (d *def) addFields(written []*syntax.Field, role string) []*ir.Field {
 	var added []*ir.Field
 	for _, w := range written {
 		f := &ir.Field{Var: &ir.Var{Name: w.Name.Text, Span: w.Name.Span}}
+		if d.places == nil {
+			d.places = map[string]int{}
+		}
+		d.places[w.Name.Text] = len(d.fields)
 		d.fields = append(d.fields, &field{Field: f, written: w, role: role})
 		added = append(added, f)
 	}
@@ -100,6 +104,16 @@ func (p *pass) bindFields(d *def) []*local {
 	}
 	p.faults = p.faults[:faults] // the header has reported the names that clash
 	return bound
+}
+
+// fieldNamed returns that field of the game or function being checked, or nil.
+func (p *pass) fieldNamed(name string) *field {
+	if owner := p.task.code.owner; owner != nil {
+		if i, ok := owner.places[name]; ok {
+			return owner.fields[i]
+		}
+	}
+	return nil
 }
 
 // usage spells a call of the game or function d.

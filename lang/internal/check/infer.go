@@ -157,10 +157,10 @@ func conversion(e *ir.Expr, t *ir.Type) []string {
 		return []string{"to make it text, write str(" + text + ")"}
 	case got == ir.ListKind && want == ir.GameKind && kindOf(resolve(e.Type).Elem) == ir.GameKind:
 		return []string{"to play them side by side, write sum(" + text + ")"}
+	case got == ir.StrKind && want == ir.ListKind && kindOf(resolve(t).Elem) == ir.StrKind:
+		return []string{"for its characters, write [c for c in " + text + "]; for a list of one item, [" + text + "]"}
 	case want == ir.ListKind && got == kindOf(resolve(t).Elem) && got != ir.ListKind:
 		return []string{"for a list of one item, write [" + text + "]"}
-	case got == ir.StrKind && want == ir.ListKind && kindOf(resolve(t).Elem) == ir.StrKind:
-		return []string{"for its characters, write [c for c in " + text + "]"}
 	}
 	return nil
 }

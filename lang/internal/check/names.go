@@ -3,7 +3,6 @@ package check
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/sgl/sgl/lang/internal/spell"
 	"github.com/sgl/sgl/lang/internal/syntax"
@@ -43,10 +42,11 @@ type def struct {
 	variable *ir.Var
 	builtin  *builtin
 
-	header *task    // finds the types of fields
-	fields []*field // in the order of a call's arguments
-	body   *task    // finds typ
-	typ    *ir.Type // of the variable, or of the function's result, without nat; nil until known
+	header *task          // finds the types of fields
+	fields []*field       // in the order of a call's arguments
+	places map[string]int // of each name in fields
+	body   *task          // finds typ
+	typ    *ir.Type       // of the variable, or of the function's result, without nat; nil until known
 
 	faults source.Errors // of a definition in the library
 }
@@ -103,7 +103,7 @@ func (p *pass) bindLocal(v *ir.Var, typ *ir.Type, role string) *local {
 	if v.Name == "_" {
 		return l
 	}
-	if l.hides != nil && l.hides.depth == p.depth {
+	if l.hides != nil && l.hides.depth == p.depth && len(p.faults) < syntax.MaxErrors {
 		p.report(definedTwice(v.Name, v.Span, l.hides.variable.Span))
 	}
 	if p.visible == nil {
@@ -204,13 +204,19 @@ func (p *pass) undefined(k key, span source.Span) {
 }
 
 func (p *pass) adviceOn(k key, habits map[string]string) []string {
-	for _, e := range p.names {
-		if p.hints > mostHints || !strings.HasPrefix(k.name, "_") {
-			break
+	for _, from := range p.imports {
+		switch e := from.module.names[k]; {
+		case e == nil:
+		case e.origin != nil:
+			return []string{from.path + " does not pass on what it imports; import " + e.origin.path + " here too"}
+		case e.kind == varDef:
+			return []string{"it is a var of " + from.path + ", and an import brings no vars"}
+		default:
+			return []string{"a name that starts with _ is private to " + from.path}
 		}
-		if e.origin != nil && e.origin.module.names[k] != nil {
-			return []string{"a name that starts with _ is private to its file"}
-		}
+	}
+	if f := p.fieldNamed(k.name); f != nil && k.isVariable {
+		return []string{"a default may use only the parameters and the fields before it"}
 	}
 	if fix, ok := habits[k.name]; ok {
 		return []string{fix}

@@ -76,6 +76,12 @@ func (p *pass) declaration(s *syntax.Stmt, bind binder) *ir.Stmt {
 		p.want(value, plain(t), "for "+quote(s.Pattern.Span))
 	}
 	pattern := p.pattern(s.Pattern, t, bind)
+	if s.Type == nil && pattern.Var != nil && pattern.Var.Mutable && value.Op == ir.List && len(value.Args) == 0 {
+		if p.emptyLists == nil {
+			p.emptyLists = map[*ir.Var]bool{}
+		}
+		p.emptyLists[pattern.Var] = true
+	}
 	p.settle(s.Span)
 	return &ir.Stmt{Kind: ir.DeclareStmt, Span: s.Span, Pattern: pattern, Expr: value}
 }
@@ -140,6 +146,11 @@ func (p *pass) assignment(s *syntax.Stmt, out *ir.Stmt) {
 		target = &ir.Expr{Op: ir.Index, Type: p.itemType(target), Span: target.Span}
 	}
 	out.Expr = p.value(s.Expr)
+	if t := out.Expr.Type; p.emptyLists[out.Var] && len(s.Indices) == 0 && kindOf(t) == ir.ListKind && !p.unify(target.Type, t) {
+		p.want(out.Expr, target.Type, "for "+s.Name.Text,
+			fmt.Sprintf("[] alone is a list of ints; write var %s: %s = []", s.Name.Text, show(closed(t))))
+		return
+	}
 	if s.Keyword.Text == "=" {
 		purpose := "for " + s.Name.Text
 		if len(s.Indices) > 0 {

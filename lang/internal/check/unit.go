@@ -16,7 +16,6 @@ type unit struct {
 	replacing bool // a name may replace an earlier input's
 	order     int  // of the next entry
 	stmts     []*ir.Stmt
-	imports   []*origin
 	defs      []*def // in their written order
 }
 

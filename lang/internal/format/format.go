@@ -42,6 +42,7 @@ type level struct {
 	outer     int  // the indent of the line that opens it, or for a block of the statement that does
 	indent    int  // of the lines that start its statements or items
 	statement int  // the indent of the line where its current statement starts
+	lead      int  // the indent of the line where the current part of that statement starts
 	started   bool // there is such a statement
 	broken    bool // a block that spans lines
 	isCall    bool // the arguments of a call, where = takes no spaces
@@ -51,6 +52,8 @@ type level struct {
 	first     string // the first word of the statement
 	words     int    // how many tokens the statement has had at this level
 }
+
+func (l *level) isBlock() bool { return l.opener == "" || l.opener == "{" }
 
 type printer struct {
 	file   *source.File
@@ -62,6 +65,7 @@ type printer struct {
 	indent int         // of the current line
 
 	afterComment bool // the last thing written is a comment
+	closedBroken bool // the last bracket that was closed is that of a broken block
 }
 
 func (p *printer) top() *level { return &p.levels[len(p.levels)-1] }
@@ -73,11 +77,26 @@ func (p *printer) statement(tokens []lexer.Token) {
 			p.top().started = false
 			continue
 		}
+		if t.Is("not in") {
+			p.notIn(t)
+			continue
+		}
 		p.token(t)
 		if t.Opens() {
 			p.open(t, spansLines[i])
 		} else if t.Closes() {
+			p.closedBroken = p.top().broken
 			p.levels = p.levels[:len(p.levels)-1]
+		}
+	}
+}
+
+// notIn writes the two words one by one, as a comment may stand between them.
+func (p *printer) notIn(t lexer.Token) {
+	scanner := lexer.NewScanner(source.Span{File: p.file, Start: t.Start, End: t.End})
+	for word := scanner.Next(); word.Kind != lexer.EOF; word = scanner.Next() {
+		if word.Kind == lexer.Keyword {
+			p.token(word)
 		}
 	}
 }
@@ -106,7 +125,8 @@ func (p *printer) open(t lexer.Token, broken bool) {
 	}
 	inner.indent = inner.outer + 1
 	follows := endsOperand(p.before)
-	inner.isCall = t.Text == "(" && follows && !(around.first == "fn" && around.words == 3)
+	declaresArguments := around.first == "fn" && around.words == 3 // fn name (
+	inner.isCall = t.Text == "(" && follows && !declaresArguments
 	inner.isIndex = t.Text == "[" && follows
 	p.levels = append(p.levels, inner)
 }
@@ -114,57 +134,82 @@ func (p *printer) open(t lexer.Token, broken bool) {
 // token writes t, after the comments and the white space that come before it.
 func (p *printer) token(t lexer.Token) {
 	l := p.top()
-	inBlock := l.opener == "" || l.opener == "{"
-	starts := inBlock && !l.started && !t.Closes()
-	indent := l.indent
-	switch {
-	case t.Closes():
-		indent = l.outer
-	case t.Is("{"), t.Is("else") && p.last.Is("}"):
-		indent = l.statement
-	case inBlock && !starts:
-		indent = l.statement + 1
-	case !inBlock && p.continuesItem(t):
-		indent = l.indent + 1
-	}
+	starts := l.isBlock() && !l.started && !t.Closes()
+	indent := p.indentOf(t, starts)
 	commentIndent := indent
 	if t.Closes() {
 		commentIndent = l.indent
 	}
-	breaks := p.comments(t.Start, commentIndent)
-
-	switch {
-	case p.afterComment:
-	case t.Is("{"), t.Is("else") && p.last.Is("}"):
-		breaks = 0
-	case l.broken && (p.last.Is("{") || t.Is("}")):
-		breaks = 1
-	}
-	if t.Closes() || !starts && !p.afterComment && (inBlock || p.last.Opens()) {
-		breaks = min(breaks, 1)
-	}
-	switch {
+	switch breaks := p.breaksBefore(t, starts, p.comments(t.Start, commentIndent)); {
 	case p.out.Len() == 0:
 	case breaks > 0:
 		p.newLine(breaks, indent)
+		l.listed = l.listed || p.last.Opens()
+		if leadsLine(t) {
+			l.lead = indent
+		}
 	case starts && !p.last.Is("{"):
 		p.out.WriteString("; ")
 	case p.spaced(t):
 		p.out.WriteByte(' ')
 	}
+	p.out.WriteString(t.Text)
+
 	if starts {
-		l.started, l.first, l.statement, l.words = true, t.Text, p.indent, 0
+		l.started, l.first, l.statement, l.lead, l.words = true, t.Text, p.indent, p.indent, 0
 	}
 	l.words++
-	l.listed = l.listed || breaks > 0 && p.last.Opens()
 	l.binding = t.Is("let") || l.binding && !p.last.Is("=")
-	p.out.WriteString(t.Text)
 	p.before, p.last, p.read, p.afterComment = p.last, t, t.End, false
 }
 
-// continuesItem reports whether a line that starts with t goes on with an item that has a line of its own.
-func (p *printer) continuesItem(t lexer.Token) bool {
-	return p.top().listed && !p.last.Is(",") && !p.last.Opens() && !t.Is("for", "if", "let", "else", "then")
+// leadsLine reports whether t starts a part of a statement, which further lines may hang from.
+func leadsLine(t lexer.Token) bool {
+	return t.Is("for", "if", "let", "then", "else", "->") || t.Special
+}
+
+// hugs reports whether t belongs on the line of the token before it, whatever the author did.
+func (p *printer) hugs(t lexer.Token) bool {
+	return t.Is("{") || t.Is("else") && p.last.Is("}") || t.Is("if") && p.last.Is("else") && p.before.Is("}")
+}
+
+// indentOf returns the indent of t if it starts a line.
+func (p *printer) indentOf(t lexer.Token, startsStatement bool) int {
+	switch l := p.top(); {
+	case t.Closes():
+		return l.outer
+	case startsStatement:
+		return l.indent
+	case p.hugs(t):
+		return l.statement
+	case l.isBlock() && (p.last.Kind == lexer.Binary || p.last.Is("then", "else", "=")):
+		return l.lead + 1
+	case l.isBlock():
+		return l.statement + 1
+	case l.listed && !p.last.Is(",") && !p.last.Opens() && !leadsLine(t):
+		return l.indent + 1
+	default:
+		return l.indent
+	}
+}
+
+// breaksBefore returns how many line ends come before t, where the author has written that many.
+func (p *printer) breaksBefore(t lexer.Token, startsStatement bool, written int) int {
+	switch l := p.top(); {
+	case p.afterComment && (t.Closes() || p.hugs(t)):
+		return 1
+	case p.afterComment:
+		return written
+	case p.hugs(t):
+		return 0
+	case l.broken && (p.last.Is("{") || t.Is("}")):
+		return 1
+	case startsStatement && p.last.Is("}") && p.closedBroken:
+		return max(written, 1)
+	case t.Closes() || p.last.Opens() || l.isBlock() && !startsStatement:
+		return min(written, 1)
+	}
+	return written
 }
 
 // comments writes the comments up to the offset end, and returns the number of line ends after the last of them.
@@ -219,7 +264,7 @@ func (p *printer) spaced(t lexer.Token) bool {
 	case last.Is(":"):
 		return !l.isIndex
 	case last.Kind == lexer.Prefix:
-		return last.Is("not")
+		return last.Is("not") || last.Is("-") && t.Is("-")
 	case t.Is("(", "["):
 		return !endsOperand(last)
 	}

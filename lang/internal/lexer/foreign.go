@@ -10,9 +10,9 @@ import (
 
 // foreignSigns gives the SGL spelling of signs from other languages.
 var foreignSigns = map[string]string{
-	"&&":  "write and",
-	"||":  "write or",
-	"!":   "write not",
+	"&&":  `write "and"`,
+	"||":  `write "or"`,
+	"!":   `write "not"`,
 	"?":   "write if c then a else b",
 	"//":  "write / to divide, which rounds down, or # to start a comment",
 	"//=": "write /=, which rounds down",

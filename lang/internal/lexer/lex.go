@@ -211,6 +211,9 @@ func (l *Lexer) add(t Token) *source.Error {
 	}
 	f.arrow = f.arrow || t.Is("->")
 	l.trackIfs(t)
+	if len(l.tokens) == cap(l.tokens) {
+		l.tokens = slices.Grow(l.tokens, len(l.tokens)) // append alone would copy a long statement too often
+	}
 	l.tokens = append(l.tokens, t)
 	l.afterOperand = t.Kind == Name && !t.Special || t.Kind == Int || t.Kind == String || t.Is("true", "false", "game")
 	if t.Opens() {

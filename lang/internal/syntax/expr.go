@@ -37,7 +37,12 @@ func (p *parser) expr(n *exprNode) *Expr {
 	if n == nil {
 		return nil
 	}
-	c := climber{parser: p, operands: n.Operands, at: n.Operands[0].start()}
+	c := climber{parser: p, at: n.Operands[0].start()}
+	for _, operand := range n.Operands {
+		if operand.Compound != nil {
+			c.compounds = append(c.compounds, operand.Compound)
+		}
+	}
 	return c.climb(orLevel)
 }
 
@@ -51,7 +56,7 @@ func (p *parser) exprs(nodes []*exprNode) []*Expr {
 
 func (n *operandNode) start() int {
 	if n.Plain != nil {
-		return n.Plain.index
+		return n.Plain.start
 	}
 	return n.Compound.Pos.Offset
 }
@@ -59,14 +64,15 @@ func (n *operandNode) start() int {
 // A climber applies precedence to a flat list of operands.
 type climber struct {
 	*parser
-	operands []*operandNode // those not yet used
-	at       int            // the next token: a prefix or binary operator, or the start of an atom
-	depth    int            // of prefixes and powers
+	compounds []*compoundNode // those not yet used
+	at        int             // the next token: a prefix or binary operator, or the start of an atom
+	depth     int             // of prefixes and powers
+	tooDeep   bool            // the rest of the expression is skipped
 }
 
 // level returns the precedence of the next binary operator, or 0 after the last operand.
 func (c *climber) level() int {
-	if len(c.operands) == 0 {
+	if c.tooDeep || c.tokens[c.at].Kind != lexer.Binary {
 		return 0
 	}
 	return levels[c.tokens[c.at].Text]
@@ -110,11 +116,11 @@ func (c *climber) climb(loosest int) *Expr {
 	return left
 }
 
-// deeper climbs the operand of op, unless that nests too deep; then it skips the rest of the expression.
+// deeper climbs the operand of op, unless that nests too deep.
 func (c *climber) deeper(op Word, loosest int) *Expr {
 	if c.depth == lexer.MaxNesting {
 		c.report(lexer.TooDeep(op.Span, "operators"))
-		c.operands = nil
+		c.tooDeep = true
 		return &Expr{Span: op.Span}
 	}
 	c.depth++
@@ -145,7 +151,6 @@ func (c *climber) prefixed(loosest int) *Expr {
 		}
 	}
 	if op.Text == "-" && c.isLeastInt() {
-		c.operands = c.operands[1:]
 		return &Expr{Kind: Int, Span: join(op.Span, c.operator().Span), Value: math.MinInt64}
 	}
 	operand := c.deeper(op, level)
@@ -154,7 +159,7 @@ func (c *climber) prefixed(loosest int) *Expr {
 
 // isLeastInt reports whether the whole operand of a minus sign is 2^63, which fits only with that sign.
 func (c *climber) isLeastInt() bool {
-	if c.tokens[c.at].Kind != lexer.Int || c.tokens[c.at+1].Is("**", "[") {
+	if c.tokens[c.at].Kind != lexer.Int || c.tokens[c.at+1].Is("**", "[", "(") {
 		return false
 	}
 	value, _ := lexer.Magnitude(c.tokens[c.at].Text)
@@ -162,15 +167,14 @@ func (c *climber) isLeastInt() bool {
 }
 
 func (c *climber) operand() *Expr {
-	n := c.operands[0]
-	c.operands = c.operands[1:]
-	if n.Plain != nil {
-		c.at++
-		return c.leaf(n.Plain.index)
+	if len(c.compounds) == 0 || c.compounds[0].Atom.Pos.Offset != c.at {
+		return c.plainOperand()
 	}
-	e := c.atom(n.Compound.Atom)
-	c.at = n.Compound.Atom.EndPos.Offset
-	for _, sub := range n.Compound.Subscripts {
+	n := c.compounds[0]
+	c.compounds = c.compounds[1:]
+	e := c.atom(n.Atom)
+	c.at = n.Atom.EndPos.Offset
+	for _, sub := range n.Subscripts {
 		brackets := c.span(c.at, sub.Close.Pos.Offset+1)
 		c.at = sub.Close.Pos.Offset + 1
 		e = &Expr{Kind: Index, Span: join(e.Span, brackets), Args: []*Expr{e, c.expr(sub.From)}}
@@ -216,18 +220,16 @@ func (p *parser) atom(n *atomNode) *Expr {
 			e.Args = append(e.Args, p.argument(arg))
 		}
 	case n.Parens != nil:
-		if e.Kind, e.Args = Tuple, p.exprs(n.Parens.Items); len(e.Args) == 1 {
-			e.Kind = Paren
-		}
 		if len(p.loop(n.Parens.Loop)) > 0 {
 			p.fail(span, "a generator can stand only as an argument", "for a list, write it in [ ]")
 		}
+		return bracketed(p.tokens[first], p.exprs(n.Parens.Items), span)
 	case n.List != nil && len(n.List.Loop) > 0:
 		e = p.comprehension(Collect, p.exprs(n.List.Items), n.List.Loop)
 		e.Span = span
 		return e
 	case n.List != nil:
-		e.Kind, e.Args = List, p.exprs(n.List.Items)
+		return bracketed(p.tokens[first], p.exprs(n.List.Items), span)
 	case p.tokens[first].Is("["):
 		e.Kind = List
 	case n.Else != nil:
@@ -239,6 +241,17 @@ func (p *parser) atom(n *atomNode) *Expr {
 		return p.nested(e)
 	default:
 		return p.leaf(first)
+	}
+	return measured(e)
+}
+
+// bracketed returns the list, tuple or parenthesised expression that opener starts.
+func bracketed(opener lexer.Token, items []*Expr, span source.Span) *Expr {
+	e := &Expr{Kind: Tuple, Span: span, Args: items}
+	if opener.Is("[") {
+		e.Kind = List
+	} else if len(items) == 1 {
+		e.Kind = Paren
 	}
 	return measured(e)
 }

@@ -164,12 +164,12 @@ type exprNode struct {
 	Operands []*operandNode `parser:"@@ (Binary @@)*"`
 }
 
-// An operandNode is an atom with its prefix operators, which are read from the tokens, and its subscripts.
 type operandNode struct {
-	Plain    *plainOperand `parser:"  @@"`
+	Plain    *plainRun     `parser:"  @@"`
 	Compound *compoundNode `parser:"| @@"`
 }
 
+// A compoundNode is an atom with its prefix operators, which are read from the tokens, and its subscripts.
 type compoundNode struct {
 	Pos        plex.Position
 	Atom       *atomNode        `parser:"(Prefix+ @@ | @@)"`

@@ -218,19 +218,3 @@ func (s *tokenStream) Next() (plex.Token, error) {
 	s.next++
 	return plex.Token{Type: typeOf(t.Kind), Value: t.Text, Pos: pos}, nil
 }
-
-// A plainOperand is a name or literal with nothing attached. Most operands are,
-// and taking them here spares participle a try at every other kind.
-type plainOperand struct{ index int }
-
-func (o *plainOperand) Parse(stream *plex.PeekingLexer) error {
-	start := stream.MakeCheckpoint()
-	t := stream.Next()
-	isLeaf := t.Type == typeOf(lexer.Name) || t.Type == typeOf(lexer.Int) || t.Type == typeOf(lexer.String)
-	if next := stream.Peek().Value; !isLeaf || next == "(" || next == "[" {
-		stream.LoadCheckpoint(start)
-		return participle.NextMatch
-	}
-	o.index = t.Pos.Offset
-	return nil
-}

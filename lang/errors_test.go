@@ -1,0 +1,81 @@
+package lang_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite the results in testdata, to be read before they are committed")
+
+// A file of testdata holds cases. Each is a text, a line "---", and its result.
+const (
+	betweenCases = "\n===\n"
+	beforeResult = "\n---\n"
+)
+
+type testCase struct{ text, want string }
+
+func readCases(t testing.TB, path string) []testCase {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var cases []testCase
+	for chunk := range strings.SplitSeq(strings.TrimSuffix(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n"), betweenCases) {
+		text, want, _ := strings.Cut(chunk, beforeResult)
+		cases = append(cases, testCase{text, want})
+	}
+	return cases
+}
+
+func runCases(t *testing.T, path string, run func(t *testing.T, text string) string) {
+	var results []string
+	for i, c := range readCases(t, path) {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			got := run(t, c.text)
+			results = append(results, c.text+beforeResult+got)
+			if got != c.want && !*update {
+				t.Errorf("%s\ngot\n%s\nwant\n%s", c.text, got, c.want)
+			}
+		})
+	}
+	if *update {
+		write(t, path, strings.Join(results, betweenCases)+"\n")
+	}
+}
+
+func errorsOf(t *testing.T, text string) string {
+	_, _, err := newScope().Check(file(text))
+	if err == nil {
+		t.Errorf("%s\ngot no error", text)
+	}
+	return fmt.Sprint(err)
+}
+
+func TestErrors(t *testing.T) {
+	for _, topic := range []string{"lexical", "syntax", "names", "types", "calls", "games"} {
+		t.Run(topic, func(t *testing.T) { runCases(t, filepath.Join("testdata", topic+".txt"), errorsOf) })
+	}
+}
+
+// In these cases a line "file NAME" starts a file that may be imported.
+func TestImportErrors(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the messages show paths")
+	}
+	runCases(t, filepath.Join("testdata", "imports.txt"), func(t *testing.T, text string) string {
+		t.Chdir(t.TempDir())
+		files := strings.Split(text, "\nfile ")
+		write(t, "a.sgl", files[0])
+		for _, other := range files[1:] {
+			name, content, _ := strings.Cut(other, "\n")
+			write(t, name, content)
+		}
+		return errorsOf(t, files[0])
+	})
+}
