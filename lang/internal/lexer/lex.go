@@ -34,6 +34,7 @@ type frame struct {
 	started bool   // there is such a token
 	indent  int    // of the line where it stands
 	arrow   bool   // the member has had its "->"
+	run     int    // of prefixes and subscripts in a row
 	ifs     []bool // for each open if: whether it has reached its else
 }
 
@@ -210,7 +211,12 @@ func (l *Lexer) add(t Token) *source.Error {
 		f.started, f.first, f.indent = true, t.Text, l.indent
 	}
 	f.arrow = f.arrow || t.Is("->")
+	if f.run++; t.Kind != Prefix && !t.Is("[") {
+		f.run = 0
+	}
 	l.trackIfs(t)
+	// The parser counts exactly; one of these may yet turn out to be a statement, or a list.
+	tooDeep := max(l.depth, f.run) > MaxNesting+1
 	if len(l.tokens) == cap(l.tokens) {
 		l.tokens = slices.Grow(l.tokens, len(l.tokens)) // append alone would copy a long statement too often
 	}
@@ -227,7 +233,7 @@ func (l *Lexer) add(t Token) *source.Error {
 	if len(l.frames)-1 > MaxNesting {
 		return TooDeep(span, "brackets and blocks")
 	}
-	if l.depth > MaxNesting+1 { // one may yet turn out to be a statement
+	if tooDeep {
 		return TooDeep(span, "operators")
 	}
 	return nil
