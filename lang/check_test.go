@@ -98,6 +98,8 @@ var inferences = []struct{ text, want string }{
 	{"fn f(n) { if n > 0 { return n } else { fail(\"\") } }", "int"},
 	{"fn even(n) = if n == 0 then true else odd(n - 1)\nfn odd(n) = not even(n)", "bool"},
 	{"fn g() = h()\nlet late = \"a\"\nfn h() = late\nlet x = g()", "str"},
+	{"fn f(n) = if n == 0 then g() else f(n - 1)\nfn g() = h()\nfn h() = \"a\"\nlet x = f(1)", "str"},
+	{"let x = [row[0] + \"\" for row in []]", "[str]"},
 	{"let n = f(1)\nfn f(n) = [n]", "[int]"},
 	{"let x = f(1)\nfn f(n) = if n > 0 then x else \"\"", "str"},
 	{"fn g() = [true]\nfn f(a = g(), b = a) = b", "[bool]"},

@@ -10,7 +10,8 @@ type Field struct {
 	Default *Expr // or nil
 }
 
-// A Func is a function. One that is written with "=" has a Body of one return.
+// A Func is a function. One that is written with "=" has a Body of one return,
+// or of one CallStmt if it calls a function with no result.
 type Func struct {
 	Name   string
 	Doc    string      // the comment lines directly above it, without "# "
