@@ -13,6 +13,7 @@ type contest struct {
 	work     *meter
 	hidden   func(name string) bool
 	standard standard
+	unasked  int // how many of the rows lie beyond the range
 	depth    int // how many contests wait for this one
 
 	best       *formula.Expr
@@ -69,7 +70,7 @@ func (c *contest) eval(e *formula.Expr, row Sample) int64 {
 // finding more than tolerated outside the core.
 func (c *contest) mismatches(e *formula.Expr, tolerated int) (wrong []int, ok bool) {
 	for _, i := range c.shuffled {
-		if c.work.err != nil || c.eval(e, c.rows[i]) != c.rows[i].Result {
+		if c.eval(e, c.rows[i]) != c.rows[i].Result {
 			if wrong = append(wrong, i); len(wrong) > tolerated {
 				return wrong, false
 			}
@@ -88,9 +89,10 @@ func (c *contest) mismatches(e *formula.Expr, tolerated int) (wrong []int, ok bo
 func (c *contest) offer(e *formula.Expr) (counterexample []int) { return c.enter(e, c.bound()) }
 
 // offerRegular is offer for a pattern that is vouched for by how often it
-// repeats, however little information the data holds.
-func (c *contest) offerRegular(e *formula.Expr) {
-	if c.toBeat > 0 {
+// repeats, however little information the data holds. That goes only if the
+// rows that it spells out are no more than half of the range.
+func (c *contest) offerRegular(e *formula.Expr, spelt int) {
+	if c.toBeat > 0 || 2*spelt > len(c.rows)-c.unasked {
 		c.offer(e)
 	} else {
 		c.enter(e, math.MaxInt)
@@ -204,8 +206,7 @@ func (c *contest) reduce(r reduction, method func(*contest)) *formula.Expr {
 	for i := range r.keys {
 		p.Variables[i].Name = string(rune('n' + i))
 	}
-	c.work.charge(len(r.samples) * 10 * lookupWork)
-	t := tabulate(p, r.samples)
+	t := tabulate(p, r.samples, c.work)
 	if t == nil {
 		return nil
 	}

@@ -1,8 +1,6 @@
 package guess
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"math/bits"
@@ -162,7 +160,7 @@ var drawFamilies = map[string]func(d dice) draw{
 // recovers reports whether a formula is found for made that also holds well past all it was shown.
 func recovers(t *testing.T, made draw) bool {
 	t.Helper()
-	found := mustFind(t, made.problem())
+	found := Find(made.problem())
 	if found == nil {
 		t.Logf("found nothing for %s", made.about)
 		return false
@@ -265,7 +263,7 @@ func TestFindsNoFormulaForNoise(t *testing.T) {
 		if p.More, p.Effort = nil, effortInTests(); values == 2 {
 			p.Type = formula.Bool
 		}
-		if found := mustFind(t, p); found != nil {
+		if found := Find(p); found != nil {
 			t.Logf("for %v found %s", noise, found.text())
 			fooled++
 		}
@@ -294,7 +292,7 @@ func TestPeriodsOfUnusualRanges(t *testing.T) {
 		"long":       {box("n", 0, 50_000), Period{Length: 7}},
 	} {
 		made := number(test.space, cycle)
-		found := mustFind(t, made.problem())
+		found := Find(made.problem())
 		if found == nil || found.Period == nil || *found.Period != test.want || found.firstMiss(made.samples(300)) != nil {
 			t.Errorf("%s: got %+v, want the period %+v", name, found, test.want)
 		}
@@ -310,7 +308,7 @@ func TestProofsGiveTheLeastPeriodAndStart(t *testing.T) {
 		made := number(box("n", test.low, test.high), func(v []int64) int64 { return f(v[0]) })
 		p := made.problem()
 		p.More, p.Proof = nil, &Proof{Period: 24, From: 50, Value: func(n int64) (int64, bool) { return f(n), true }}
-		found := mustFind(t, p)
+		found := Find(p)
 		switch proved := found != nil && found.Proved; {
 		case proved != (test.want != nil):
 			t.Errorf("%d..%d: proved is %v", test.low, test.high, proved)
@@ -329,7 +327,7 @@ func TestTellsWhereAPatternBreaksPastTheRange(t *testing.T) {
 		return v[0] % 3
 	}).problem()
 	p.Effort = 5
-	if found := mustFind(t, p); found == nil || found.text() != "n % 3" || found.FailsAt == nil || found.FailsAt.At[0].Int != 250 {
+	if found := Find(p); found == nil || found.text() != "n % 3" || found.FailsAt == nil || found.FailsAt.At[0].Int != 250 {
 		t.Errorf("got %+v, want n %% 3, failing at 250", found)
 	}
 }
@@ -337,29 +335,24 @@ func TestTellsWhereAPatternBreaksPastTheRange(t *testing.T) {
 func TestAvoidsHiddenBuiltins(t *testing.T) {
 	p := number(line, func(v []int64) int64 { return features[1](v[0]) }).problem()
 	p.Hidden = func(name string) bool { return name == "bitlen" }
-	if found := mustFind(t, p); found == nil || found.Formula.UsesBuiltin(p.Hidden) {
+	if found := Find(p); found == nil || found.Formula.UsesBuiltin(p.Hidden) {
 		t.Errorf("got %+v, want a formula without bitlen", found)
 	}
 }
 
 func TestIsDeterministic(t *testing.T) {
 	p := drawFamilies["xor of coordinates"](newDice(5)).problem()
-	if first, second := mustFind(t, p), mustFind(t, p); first.text() != second.text() {
+	if first, second := Find(p), Find(p); first.text() != second.text() {
 		t.Errorf("found %s, then %s", first.text(), second.text())
 	}
 }
 
-func TestStopsWhenPollFails(t *testing.T) {
+func TestPollsThroughout(t *testing.T) {
 	noise := newDice(6).numbers(1000, 9)
 	p, polls := number(line, func(v []int64) int64 { return noise[v[0]] }).problem(), 0
-	p.Poll = func() error {
-		if polls++; polls == 20 {
-			return context.Canceled
-		}
-		return nil
-	}
-	if _, err := Find(p); !errors.Is(err, context.Canceled) || polls != 20 {
-		t.Errorf("got %v after %d polls, want cancellation after 20", err, polls)
+	p.Effort, p.Poll = 5, func() { polls++ }
+	if want := fullEffort / 20 / pollInterval * 3 / 4; Find(p) != nil || polls < want {
+		t.Errorf("polled %d times, want at least %d, and no formula", polls, want)
 	}
 }
 
@@ -369,7 +362,7 @@ func BenchmarkGivingUp(b *testing.B) {
 		p := number(space, func(v []int64) int64 { return noise[hash(v)%4000] }).problem()
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				mustFind(b, p)
+				Find(p)
 			}
 		})
 	}

@@ -3,7 +3,6 @@ package guess
 import (
 	"flag"
 	"slices"
-	"testing"
 
 	"github.com/sgl/sgl/interp/internal/guess/formula"
 )
@@ -84,15 +83,6 @@ func (s source) samples(percent int64) (samples []Sample) {
 
 func (s source) problem() Problem {
 	return Problem{Variables: s.variables, Type: s.kind, Samples: s.samples(100), More: func() []Sample { return s.samples(s.stretch) }}
-}
-
-func mustFind(t testing.TB, p Problem) *Finding {
-	t.Helper()
-	found, err := Find(p)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return found
 }
 
 // firstMiss returns the first of samples that f does not give, or nil.

@@ -345,7 +345,7 @@ func TestFindsThePatternsOfKnownGames(t *testing.T) {
 	for _, g := range patternedGames() {
 		t.Run(g.name, func(t *testing.T) {
 			s := g.source()
-			found := mustFind(t, s.problem())
+			found := Find(s.problem())
 			if found == nil {
 				t.Fatal("found nothing")
 			}
@@ -373,7 +373,7 @@ func TestFindsNothingInIrregularGames(t *testing.T) {
 		t.Run(g.name, func(t *testing.T) {
 			p := g.source().problem()
 			p.Effort = effortInTests()
-			if found := mustFind(t, p); found != nil {
+			if found := Find(p); found != nil {
 				t.Errorf("found %s", found.text())
 			}
 		})

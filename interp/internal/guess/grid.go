@@ -76,7 +76,7 @@ func (c *contest) fitStraightGrid() {
 		return
 	}
 	if 16*size <= len(c.rows) && c.standard != overwhelming {
-		c.offerRegular(e)
+		c.offerRegular(e, size)
 	} else {
 		c.offer(e)
 	}

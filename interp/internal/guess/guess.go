@@ -50,8 +50,8 @@ type Problem struct {
 	// Hidden, if set, reports that a built-in function cannot be used.
 	Hidden func(name string) bool
 
-	// Poll, if set, is called about every millisecond. An error ends the search.
-	Poll func() error
+	// Poll, if set, is called about every millisecond. It may panic to end the search.
+	Poll func()
 
 	// Effort is the percentage of the usual work to spend, or 0 for all of it.
 	Effort int
@@ -71,31 +71,31 @@ type Finding struct {
 const fullEffort = 1_300_000_000
 
 // Find returns the shortest formula that it can find for p, or nil if no formula
-// is convincing. The only errors are those of p.Poll.
-func Find(p Problem) (*Finding, error) {
+// is convincing.
+func Find(p Problem) *Finding {
 	work := &meter{limit: fullEffort, poll: p.Poll}
 	if p.Effort > 0 {
 		work.limit = fullEffort / 100 * int64(p.Effort)
 	}
 	found := find(p, work)
-	if work.err != nil {
-		return nil, work.err
-	}
 	if found != nil {
 		found.Formula = found.Formula.Tidied()
 	}
-	return found, nil
+	return found
 }
 
 func find(p Problem, work *meter) *Finding {
 	if len(p.Samples) == 0 {
 		return nil
 	}
-	asked := tabulate(p, p.Samples)
+	effort := work.limit
+	asked := tabulate(p, p.Samples, work)
 	if asked == nil {
 		return nil
 	}
-	start := func(t *table) *contest { return &contest{table: t, work: work, hidden: p.Hidden} }
+	start := func(t *table) *contest {
+		return &contest{table: t, work: work, hidden: p.Hidden, unasked: len(t.rows) - len(asked.rows)}
+	}
 	if found := start(asked).prove(p.Proof); found != nil {
 		return found
 	}
@@ -105,10 +105,11 @@ func find(p Problem, work *meter) *Finding {
 	}
 	all := asked
 	if len(beyond) > 0 {
-		if all = tabulate(p, slices.Concat(p.Samples, beyond)); all == nil {
+		if all = tabulate(p, slices.Concat(p.Samples, beyond), work); all == nil {
 			return nil
 		}
 	}
+	work.limit = work.used + effort // what came so far is paid for by the size of the range
 	if e := start(all).solveLarge(); e != nil {
 		return &Finding{Formula: e, Variables: all.vars, Beyond: beyond, Period: start(asked).testedPeriod(all)}
 	}
@@ -118,7 +119,7 @@ func find(p Problem, work *meter) *Finding {
 
 	// A pattern that breaks past the range is still a fact about the range,
 	// but is worth telling only if it is overwhelming there.
-	work.limit = work.used + work.limit/12
+	work.limit = work.used + effort/12
 	c := start(asked)
 	c.standard = overwhelming
 	if c.solveLarge() == nil {
@@ -188,6 +189,7 @@ func (c *contest) solveLarge() *formula.Expr {
 	for range 3 {
 		thin := *c
 		thin.table = c.subset(func(i int) bool { return i < workingRows/2 || i%stride == 0 || slices.Contains(missed, i) })
+		thin.unasked = c.unasked * len(thin.rows) / len(c.rows)
 		if thin.solve() == nil {
 			break
 		}

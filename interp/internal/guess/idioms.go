@@ -27,7 +27,7 @@ func powerOfTwo(n *formula.Expr) *formula.Expr {
 
 // triangularRoot is the greatest k with 1 + 2 + ... + k <= n.
 func triangularRoot(n *formula.Expr) *formula.Expr {
-	return formula.Idiom(common+1, formula.New(formula.Isqrt, n.Times(8).Plus(1)).Plus(-1).Over(2), n)
+	return formula.Idiom(unusual+1, formula.New(formula.Isqrt, n.Times(8).Plus(1)).Plus(-1).Over(2), n)
 }
 
 func distance(a, b *formula.Expr) *formula.Expr {

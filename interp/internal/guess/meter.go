@@ -3,9 +3,8 @@ package guess
 // A meter counts work, in units that take about a nanosecond.
 type meter struct {
 	used, limit int64
-	poll        func() error
+	poll        func()
 	nextPoll    int64
-	err         error // from poll
 }
 
 // The price of common steps.
@@ -16,13 +15,13 @@ const (
 )
 
 func (m *meter) charge(units int) {
-	if m.used += int64(units); m.used >= m.nextPoll && m.poll != nil && m.err == nil {
+	if m.used += int64(units); m.used >= m.nextPoll && m.poll != nil {
 		m.nextPoll = m.used + pollInterval
-		m.err = m.poll()
+		m.poll()
 	}
 }
 
-func (m *meter) spent() bool { return m.used >= m.limit || m.err != nil }
+func (m *meter) spent() bool { return m.used >= m.limit }
 
 func (m *meter) left() int64 { return max(m.limit-m.used, 0) }
 

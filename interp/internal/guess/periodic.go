@@ -131,7 +131,7 @@ func (c *contest) fitPeriod() {
 		needed = 60
 	}
 	if 5*float64(len(c.rows)) > needed && !slices.ContainsFunc(c.rows[c.core/2:], func(row Sample) bool { return row.Result != c.rows[len(c.rows)-1].Result }) {
-		c.offerRegular(formula.Literal(c.kind, c.rows[len(c.rows)-1].Result))
+		c.offerRegular(formula.Literal(c.kind, c.rows[len(c.rows)-1].Result), 0)
 	}
 	if !c.isSequence() {
 		return
@@ -145,7 +145,7 @@ func (c *contest) fitPeriod() {
 		return
 	}
 	before := c.best
-	if c.offerRegular(c.periodic(s, st)); c.best != before && st.from <= max(c.core, 8*(st.lag-1)) {
+	if c.offerRegular(c.periodic(s, st), st.from*len(c.rows)/len(s.values)); c.best != before && st.from <= max(c.core, 8*(st.lag-1)) {
 		c.toBeat = min(c.toBeat*2/3, 8*formula.NodeBits) // a period reads better than a cryptic formula of its length
 	}
 }
@@ -254,7 +254,7 @@ func (c *contest) testedPeriod(all *table) *Period {
 	if !partOK || !wholeOK {
 		return nil
 	}
-	work := &meter{limit: fullEffort / 4}
+	work := &meter{limit: fullEffort / 4, poll: c.work.poll}
 	if st, ok := part.leastPeriod(c.kind, work); ok && part.step == whole.step {
 		if longer := whole.stretch(st.lag, work); whole.position(longer.from) <= part.position(st.from) {
 			return part.period(st)

@@ -123,8 +123,10 @@ func (r *round) collectConditions(t *term) {
 		r.addCondition(t, formula.Eq, n, int(min(n, 2)))
 		r.addCondition(t, formula.Gt, n-1, 1+int(n/2))
 	}
-	if remainder := t.op != nil && !t.op.unary && t.b.isConstant() && t.a.size <= 2; t.size == 1 || remainder {
-		for _, n := range t.values {
+	if remainder := t.op == nil && t.seed.Op == formula.Mod || t.op != nil && t.b.isConstant() && t.a.size <= 2; t.size == 1 || remainder {
+		values := *t.values
+		slices.Sort(values[:])
+		for _, n := range slices.Compact(values[:]) {
 			if extra := formula.IntBits(n) / formula.NodeBits; n != formula.Undefined {
 				r.addCondition(t, formula.Gt, n, extra)
 				r.addCondition(t, formula.Gt, n-1, extra)
@@ -208,7 +210,7 @@ func (r *round) joinPieces() {
 			if e.Bits() >= r.bound() {
 				continue
 			}
-			if _, ok := r.mismatches(e, 0); !ok || r.earnsItsBranches(e) {
+			if _, ok := r.mismatches(e, 0); !ok || r.best != nil || r.earnsItsBranches(e) {
 				r.try(e)
 			}
 		}

@@ -33,7 +33,7 @@ func (c *contest) prove(proof *Proof) *Finding {
 	samples := make([]Sample, len(s.values))
 	for i := range s.values {
 		value, ok := proof.Value(s.position(i))
-		if c.work.charge(lookupWork); !ok || c.work.err != nil {
+		if c.work.charge(lookupWork); !ok {
 			return nil
 		}
 		s.values[i], samples[i] = value, Sample{[]formula.Value{{Int: s.position(i)}}, value}
@@ -55,7 +55,7 @@ func (c *contest) prove(proof *Proof) *Finding {
 	if s.position(st.from) > end {
 		return nil
 	}
-	dense := &contest{work: c.work, table: tabulate(Problem{Type: c.kind, Variables: []Variable{{Name: c.vars[0].Name}}}, samples)}
+	dense := &contest{work: c.work, table: tabulate(Problem{Type: c.kind, Variables: []Variable{{Name: c.vars[0].Name}}}, samples, c.work)}
 	e := dense.periodic(s, st).Replace(map[*formula.Expr]*formula.Expr{dense.vars[0]: c.vars[0]})
 	if wrong, _ := c.mismatches(e, 0); len(wrong) > 0 {
 		return nil

@@ -176,6 +176,12 @@ func (c *contest) withBaseCases(body *formula.Expr, d descent) []*formula.Expr {
 		}
 	}
 	bodies := []*formula.Expr{body}
+	if last := d.to[len(d.to)-1]; last.Op == formula.Mod && c.kind == formula.Int { // the last step of Euclid's algorithm
+		for shift := int64(-1); shift <= 1; shift++ {
+			exact := formula.Choose(last.Compare(formula.Eq, 0), d.related[0].Plus(shift), body)
+			bodies = append(bodies, exact, formula.Choose(least.Compare(formula.Eq, 0), formula.Number(0), exact))
+		}
+	}
 	for _, limit := range []int64{edge - 1, edge} {
 		for _, result := range slices.Compact([]int64{0, 1, max(c.rows[0].Result, 1)}) {
 			bodies = append(bodies, formula.Choose(least.Compare(formula.Le, limit), formula.Literal(c.kind, result), body))

@@ -31,7 +31,7 @@ type table struct {
 const maxItems = 8
 
 // tabulate arranges samples of p. It returns nil if two of them contradict each other.
-func tabulate(p Problem, samples []Sample) *table {
+func tabulate(p Problem, samples []Sample, work *meter) *table {
 	t := &table{kind: p.Type, scalar: true}
 	var readers []func(Sample) int64
 	addAxis := func(axis *formula.Expr, read func(Sample) int64) {
@@ -64,11 +64,11 @@ func tabulate(p Problem, samples []Sample) *table {
 			}
 		}
 	}
-	if t.rows = distinct(samples); t.rows == nil {
+	if t.rows = distinct(samples, work); t.rows == nil {
 		return nil
 	}
 	t.evidence = evidence(t.rows)
-	sortByDistance(t.rows)
+	sortByDistance(t.rows, work)
 	cells := make([]int64, 0, len(t.rows)*len(readers))
 	t.coords = make([][]int64, len(t.rows))
 	for i, row := range t.rows {
@@ -113,10 +113,11 @@ func (t *table) subset(keep func(row int) bool) *table {
 }
 
 // distinct drops repeated samples, and returns nil if they disagree.
-func distinct(samples []Sample) []Sample {
+func distinct(samples []Sample, work *meter) []Sample {
 	first := make(map[uint64]int, len(samples))
 	var rows []Sample
 	for _, s := range samples {
+		work.charge(6 * lookupWork)
 		var key uint64
 		for _, v := range s.At {
 			key = mix(key^hash(v.List), v.Int)
@@ -133,7 +134,7 @@ func distinct(samples []Sample) []Sample {
 }
 
 // sortByDistance orders rows by how far they are from the least value of each variable.
-func sortByDistance(rows []Sample) {
+func sortByDistance(rows []Sample, work *meter) {
 	least := make([]int64, len(rows[0].At))
 	for i := range least {
 		least[i] = slices.MinFunc(rows, func(a, b Sample) int { return cmp.Compare(a.At[i].Int, b.At[i].Int) }).At[i].Int
@@ -149,6 +150,7 @@ func sortByDistance(rows []Sample) {
 		return farthest, total
 	}
 	slices.SortFunc(rows, func(a, b Sample) int {
+		work.charge(lookupWork / 2)
 		aFar, aTotal := distance(a)
 		bFar, bTotal := distance(b)
 		if order := cmp.Or(cmp.Compare(aFar, bFar), cmp.Compare(aTotal, bTotal)); order != 0 {

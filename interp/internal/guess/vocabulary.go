@@ -21,7 +21,7 @@ func (c *contest) vocabulary() []seed {
 	for _, axis := range c.axes {
 		c.seeds = append(c.seeds, seed{expr: axis, size: 1 + int(formula.Truth(len(c.axes) > 4 && len(c.lists) > 0))})
 	}
-	c.seeds = slices.Concat(c.seeds, constantSeeds(), c.periodLaws(), c.listSeeds(), c.linearSeeds(), c.beattySeeds())
+	c.seeds = slices.Concat(c.seeds, constantSeeds(), c.periodLaws(), c.listSeeds(), c.linearSeeds(), c.divisionSeeds(), c.beattySeeds())
 	if len(c.axes) <= 3 {
 		valuation, strip := trailingDigits(false), trailingDigits(true)
 		for i, n := range c.axes {
@@ -129,6 +129,32 @@ func (c *contest) linearSeeds() []seed {
 				}
 			}
 		}
+	}
+	return seeds
+}
+
+// divisionSeeds returns rounded quotients, stripes and shifted nim products. The
+// search would build them all, but too late for them to be pieces of a formula.
+func (c *contest) divisionSeeds() []seed {
+	if len(c.axes) > 3 {
+		return nil
+	}
+	var seeds []seed
+	add := func(e *formula.Expr) { seeds = append(seeds, seed{expr: e, size: smallSize, final: true}) }
+	for i, x := range c.axes {
+		for k := int64(3); k <= 10; k++ {
+			for _, shift := range []int64{1, -1, k - 1} {
+				add(x.Plus(shift).Over(k))
+				add(x.Plus(shift).Modulo(k))
+			}
+			for _, y := range c.axes[:i] {
+				add(y.PlusTimes(1, x).Modulo(k))
+				add(y.PlusTimes(-1, x).Modulo(k))
+			}
+		}
+	}
+	for shifts := int64(0); shifts < 9 && len(c.axes) == 2 && c.kind == formula.Int; shifts++ {
+		add(formula.New(formula.Nimmul, c.axes[0].Plus(shifts/3-1), c.axes[1].Plus(shifts%3-1)))
 	}
 	return seeds
 }

@@ -172,7 +172,7 @@ func (ev *Evaluator) ofList(e *Expr, items []int64) int64 {
 		}
 		return slices.Max(items)
 	}
-	combine, total := add, int64(0) // SumOf and Count
+	combine, total := binaries[Add], int64(0) // SumOf and Count
 	if e.Op == XorOf {
 		combine = binaries[Xor]
 	}
@@ -269,10 +269,10 @@ func (ev *Evaluator) numberTheory(op Op, n int64) []int64 {
 		}
 	case op == Factors:
 		for ; n > 1; n /= items[len(items)-1] {
-			items = append(items, LeastFactor(n))
+			items = append(items, leastFactor(n))
 		}
 	default:
-		ev.Steps += int(isqrt(n))
+		ev.Steps += int(unaries[Isqrt](n))
 		for d := int64(1); d*d <= n; d++ {
 			if n%d == 0 {
 				items = append(items, d, n/d)

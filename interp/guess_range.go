@@ -1,0 +1,129 @@
+package interp
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/compile"
+	"github.com/sgl/sgl/interp/internal/guess"
+	"github.com/sgl/sgl/interp/internal/guess/formula"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// What a guess may spend on values beyond its range: steps, and samples.
+const (
+	extensionBudget = 40_000_000
+	maxBeyond       = 20_000
+)
+
+// extend returns samples beyond the range, as many as are cheap. It runs the
+// query's own clauses over ever longer ranges, so that its steps, filters and
+// dependent bounds keep their meaning. An error out there just ends the attempt.
+func (g *guesser) extend() []guess.Sample {
+	stmt := g.query.Stmt
+	if compile.HasEffects(stmt.Expr) || slices.ContainsFunc(stmt.Clauses, func(c *ir.Clause) bool { return compile.HasEffects(c.Expr) }) {
+		return nil
+	}
+	room := maxBeyond
+	if len(g.vars) == 1 && g.vars[0].Type.Kind == ir.IntKind {
+		room = max(room, min(3*len(g.samples), 10*maxBeyond))
+	}
+	var seen value.Store
+	var key []byte
+	isNew := func(at []formula.Value) bool {
+		key = key[:0]
+		for _, v := range at {
+			key = value.PackInts(g.meter, value.PackInt(key, v.Int), v.List)
+		}
+		_, added := seen.Add(g.meter, key)
+		return added
+	}
+	for _, sample := range g.samples {
+		isNew(sample.At)
+	}
+	_ = g.meter.Try(extensionBudget, func() {
+		for _, percent := range []int64{112, 125, 150, 200, 300, 400} {
+			wider := g.query.Over(stretcher{g.query, percent, nil}.clauses(stmt.Clauses))
+			if !wider.Each(func() bool {
+				g.meter.Spend(20)
+				if at := g.point(); isNew(at) {
+					g.beyond = append(g.beyond, guess.Sample{At: at, Result: g.result(wider)})
+				}
+				return len(g.beyond) < room
+			}) {
+				return
+			}
+		}
+	})
+	return g.beyond
+}
+
+// A stretcher rewrites clauses so that their ranges are that many percent as long.
+type stretcher struct {
+	query   *compile.Query
+	percent int64
+	bound   []*ir.Var // by the clauses so far
+}
+
+func (s stretcher) clauses(clauses []*ir.Clause) []*ir.Clause {
+	stretched := make([]*ir.Clause, len(clauses))
+	for i, c := range clauses {
+		copied := *c
+		if stretched[i] = &copied; c.Kind == ir.ForClause {
+			copied.Expr = s.list(c.Expr)
+		}
+		if c.Pattern != nil {
+			s.bound = slices.Concat(s.bound, compile.Variables(c.Pattern))
+		}
+	}
+	return stretched
+}
+
+// list stretches the ranges from which e, a list, takes its items.
+func (s stretcher) list(e *ir.Expr) *ir.Expr {
+	copied := *e
+	switch e.Op {
+	case ir.Range, ir.RangeBelow:
+		copied.Args = s.bounds(e.Args[0], e.Args[1], e.Args[2])
+	case ir.Collect, ir.Generate:
+		copied.Clauses = s.clauses(e.Clauses)
+	case ir.List, ir.Mul, ir.CallBuiltin:
+		copied.Args = slices.Clone(e.Args)
+		for i, arg := range e.Args {
+			if arg != nil && arg.Type.Kind == ir.ListKind {
+				copied.Args[i] = s.list(arg)
+			}
+		}
+	}
+	return &copied
+}
+
+// bounds moves the upper end of a range, unless an earlier variable sets that end.
+func (s stretcher) bounds(first, end, step *ir.Expr) []*ir.Expr {
+	args := []*ir.Expr{first, end, step}
+	if uses(step, s.bound) {
+		return args
+	}
+	stride := s.query.Function(step)().N
+	upper := int(formula.Truth(stride > 0))
+	if stride == 0 || uses(args[upper], s.bound) {
+		return args
+	}
+	high, low := s.query.Function(args[upper])().N, int64(0)
+	if !uses(args[1-upper], s.bound) {
+		low = s.query.Function(args[1-upper])().N
+	}
+	if stride = max(stride, -stride); 0 < low && low <= high/4 {
+		low = 0 // so that 1..100 becomes 1..400
+	}
+	if extra := float64(high-low) * float64(s.percent-100) / 100; extra > 0 && float64(high)+extra < 9e18 {
+		args[upper] = &ir.Expr{Op: ir.Int, Type: end.Type, Span: end.Span, Value: high + int64(extra)/stride*stride}
+	}
+	return args
+}
+
+// uses reports whether evaluating e can read one of vars.
+func uses(e *ir.Expr, vars []*ir.Var) (found bool) {
+	compile.Reach([]*ir.Expr{e}, func(e *ir.Expr) { found = found || e.Op == ir.Load && slices.Contains(vars, e.Var) })
+	return found
+}

@@ -1,0 +1,36 @@
+package compile
+
+import (
+	"maps"
+
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// beside returns a new unit that sees the variables of the query's own. That one
+// may be running, and so must not get more cells.
+func (q *Query) beside() *unit {
+	u := q.unit.m.newUnit()
+	u.cells = maps.Clone(q.unit.cells)
+	return u
+}
+
+// Over returns the same query with other clauses, which bind the same variables.
+func (q *Query) Over(clauses []*ir.Clause) *Query {
+	stmt := *q.Stmt
+	stmt.Clauses = clauses
+	return q.beside().query(&stmt)
+}
+
+// Function compiles e where the query stands, as a function of vars. Any other
+// variable of the query has the value of the current binding.
+func (q *Query) Function(e *ir.Expr, vars ...*ir.Var) func(args ...value.Value) value.Value {
+	u := q.beside()
+	cells, evaluate := each(vars, u.cell), u.value(e, keep)
+	return func(args ...value.Value) value.Value {
+		for i, cell := range cells {
+			*cell = args[i]
+		}
+		return evaluate()
+	}
+}
