@@ -40,11 +40,13 @@ func (g *guesser) member(d *discovery, asks string) string {
 				names[v], others = fmt.Sprintf("(%s - %d)", name, offset), slices.Delete(others, k, k+1)
 			}
 		}
-		if name == "" {
+		if name == "" && d.Formula.Contains(func(e *formula.Expr) bool { return e == d.Variables[i] }) {
 			return ""
+		} else if name == "" {
+			continue
 		}
 		inner = append(inner, formula.Variable(name, d.Variables[i].Type, false))
-		with[d.Variables[i]] = inner[i].Plus(-offset)
+		with[d.Variables[i]] = inner[len(inner)-1].Plus(-offset)
 	}
 
 	conditions, ok := g.rangeConditions(names, d.Proved)
@@ -90,14 +92,16 @@ func (g *guesser) rangeConditions(names map[*ir.Var]string, proved bool) (condit
 		conditions, ok = append(conditions, prefix+text), ok && known
 	}
 	for i, v := range g.vars {
-		conditions = append(conditions, extentConditions(names[v], v.Type, g.samples, i, proved)...)
+		if names[v] != "" {
+			conditions = append(conditions, extentConditions(names[v], v.Type, g.samples, i, proved)...)
+		}
 	}
 	for _, c := range g.query.Stmt.Clauses {
 		switch e := c.Expr; {
 		case proved:
 		case c.Kind == ir.IfClause:
 			add("", e)
-		case c.Kind == ir.ForClause && c.Pattern.Var != nil && (e.Op == ir.Range || e.Op == ir.RangeBelow) && e.Args[2].Op == ir.Int && e.Args[2].Value > 0:
+		case c.Kind == ir.ForClause && names[c.Pattern.Var] != "" && (e.Op == ir.Range || e.Op == ir.RangeBelow) && e.Args[2].Op == ir.Int && e.Args[2].Value > 0:
 			if uses(e.Args[0], g.query.Vars) {
 				add(names[c.Pattern.Var]+" >= ", e.Args[0])
 			}

@@ -12,7 +12,7 @@ import (
 
 // What a guess may spend on values beyond its range: steps, and samples.
 const (
-	extensionBudget = 40_000_000
+	extensionBudget = 25_000_000
 	maxBeyond       = 20_000
 )
 
@@ -41,27 +41,50 @@ func (g *guesser) extend() []guess.Sample {
 	for _, sample := range g.samples {
 		isNew(sample.At)
 	}
-	_ = g.meter.Try(extensionBudget, func() {
-		for _, percent := range []int64{112, 125, 150, 200, 300, 400} {
-			wider := g.query.Over(stretcher{g.query, percent, nil}.clauses(stmt.Clauses))
-			if !wider.Each(func() bool {
-				g.meter.Spend(20)
-				if at := g.point(); isNew(at) {
-					g.beyond = append(g.beyond, guess.Sample{At: at, Result: g.result(wider)})
+	widen := func(budget int64, room int, fixed []*ir.Var) {
+		_ = g.meter.Try(budget, func() {
+			for _, percent := range []int64{112, 125, 150, 200, 300, 400} {
+				wider := g.query.Over(stretcher{query: g.query, percent: percent, fixed: fixed}.clauses(stmt.Clauses))
+				if !wider.Each(func() bool {
+					g.meter.Spend(20)
+					if at := g.point(); isNew(at) {
+						g.beyond = append(g.beyond, guess.Sample{At: at, Result: g.result(wider)})
+					}
+					return len(g.beyond) < room
+				}) {
+					return
 				}
-				return len(g.beyond) < room
-			}) {
-				return
 			}
-		}
-	})
+		})
+	}
+	budget := int64(extensionBudget)
+	if lengths := g.lengthVariables(); len(lengths) > 0 { // longer lists are so many that they would crowd out larger items
+		budget /= 2
+		widen(budget, room/2, lengths)
+	}
+	widen(budget, room, nil)
 	return g.beyond
+}
+
+// lengthVariables returns those that say how often a later clause repeats a list.
+func (g *guesser) lengthVariables() (lengths []*ir.Var) {
+	for _, c := range g.query.Stmt.Clauses {
+		compile.Reach([]*ir.Expr{c.Expr}, func(e *ir.Expr) {
+			for _, v := range g.query.Vars {
+				if e.Op == ir.Mul && e.Type.Kind == ir.ListKind && uses(e.Args[1], []*ir.Var{v}) {
+					lengths = append(lengths, v)
+				}
+			}
+		})
+	}
+	return lengths
 }
 
 // A stretcher rewrites clauses so that their ranges are that many percent as long.
 type stretcher struct {
 	query   *compile.Query
 	percent int64
+	fixed   []*ir.Var // whose ranges are left alone
 	bound   []*ir.Var // by the clauses so far
 }
 
@@ -69,7 +92,7 @@ func (s stretcher) clauses(clauses []*ir.Clause) []*ir.Clause {
 	stretched := make([]*ir.Clause, len(clauses))
 	for i, c := range clauses {
 		copied := *c
-		if stretched[i] = &copied; c.Kind == ir.ForClause {
+		if stretched[i] = &copied; c.Kind == ir.ForClause && !slices.Contains(s.fixed, c.Pattern.Var) {
 			copied.Expr = s.list(c.Expr)
 		}
 		if c.Pattern != nil {

@@ -30,9 +30,9 @@ type contest struct {
 type standard uint8
 
 const (
-	convincing   standard = iota
-	plausible             // for a part of a formula, which is judged again as a whole
-	overwhelming          // for a formula that is likely to fail past the range
+	plausible standard = iota // for a part of a formula, which is judged again as a whole
+	convincing
+	overwhelming // for a formula that is likely to fail past the range
 )
 
 // maxDepth bounds how often a table is reduced to a smaller one.
@@ -145,7 +145,7 @@ func (c *contest) tryHuge(e *formula.Expr) (quick, overflows bool) {
 		}
 		_, fault := c.evaluator.Eval(e, c.vars, at)
 		c.work.charge(nodeWork * c.evaluator.Steps)
-		if fault == formula.TooSlow {
+		if fault == formula.TooSlow && chosen >= 0 { // all at once may be too much even for the best method
 			return false, false
 		}
 		overflows = overflows || fault == formula.Invalid && chosen < 0
@@ -183,9 +183,10 @@ func prunings(e *formula.Expr) []*formula.Expr {
 
 // A reduction is a smaller table whose variables stand for expressions.
 type reduction struct {
-	keys    []*formula.Expr
-	kind    formula.Type
-	samples []Sample
+	keys     []*formula.Expr
+	kind     formula.Type
+	standard standard
+	samples  []Sample
 }
 
 func (r *reduction) add(result int64, keys ...int64) {
@@ -210,7 +211,7 @@ func (c *contest) reduce(r reduction, method func(*contest)) *formula.Expr {
 	if t == nil {
 		return nil
 	}
-	inner := &contest{table: t, work: c.work, hidden: c.hidden, standard: plausible, depth: c.depth + 1}
+	inner := &contest{table: t, work: c.work, hidden: c.hidden, standard: r.standard, depth: c.depth + 1}
 	if method(inner); inner.best == nil {
 		return nil
 	}

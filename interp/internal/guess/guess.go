@@ -94,7 +94,7 @@ func find(p Problem, work *meter) *Finding {
 		return nil
 	}
 	start := func(t *table) *contest {
-		return &contest{table: t, work: work, hidden: p.Hidden, unasked: len(t.rows) - len(asked.rows)}
+		return &contest{table: t, work: work, hidden: p.Hidden, standard: convincing, unasked: len(t.rows) - len(asked.rows)}
 	}
 	if found := start(asked).prove(p.Proof); found != nil {
 		return found
@@ -139,13 +139,17 @@ func find(p Problem, work *meter) *Finding {
 type family struct {
 	fit   func(*contest)
 	share int64
-	dear  bool // tried only while there is no formula, and only on the problem itself
+	dear  bool // tried only while there is no short formula
 }
+
+// longFormula is the length at which a formula may well hide a simpler truth.
+const longFormula = 90
 
 // families lists the fitters in the order in which they are tried.
 func families() []family {
 	return []family{
 		{fit: (*contest).fitPeriod, share: 300},
+		{fit: (*contest).dropIdleAxis, share: 800},
 		{fit: (*contest).fitResidues, share: 50},
 		{fit: (*contest).fitSparse, share: 50},
 		{fit: (*contest).fitGrid, share: 100},
@@ -155,6 +159,7 @@ func families() []family {
 		{fit: (*contest).fitSeparable, share: 150},
 		{fit: (*contest).fitBoundary, share: 150},
 		{fit: (*contest).fitRecurrence, share: 200, dear: true},
+		{fit: (*contest).fitCases, share: 200, dear: true},
 		{fit: (*contest).searchLarge, share: 950},
 		{fit: (*contest).explainExceptions, share: 1000},
 	}
@@ -166,7 +171,7 @@ func (c *contest) solve() *formula.Expr {
 		if c.work.spent() || c.unbeatable() {
 			break
 		}
-		if !f.dear || c.best == nil && c.depth == 0 {
+		if !f.dear || (c.best == nil || c.toBeat > longFormula) && c.depth < maxDepth {
 			c.work.within(c.work.left()/1000*f.share, func() { f.fit(c) })
 		}
 	}

@@ -5,12 +5,12 @@ import "github.com/sgl/sgl/interp/internal/guess/formula"
 // These phrases turn up in the solutions of many games, and each is priced as
 // a single operator, dearer the rarer it is.
 const (
-	common  = 5
-	unusual = 8
+	common  = 7
+	unusual = 9
 )
 
 func lowBit(n *formula.Expr) *formula.Expr {
-	return formula.Idiom(common+2, formula.New(formula.BitAnd, n, n.Times(-1)), n)
+	return formula.Idiom(common+1, formula.New(formula.BitAnd, n, n.Times(-1)), n)
 }
 
 func highBit(n *formula.Expr) *formula.Expr {

@@ -77,8 +77,24 @@ func (c *contest) listSeeds() []seed {
 	all := group{items: c.axes}
 	seeds = append(seeds, pileSeeds(all, nil, 1)...)
 	if last := len(c.axes) - 1; last >= 2 {
-		seeds = slices.Concat(seeds, orderSeeds(all.asList(), nil, 1),
+		seeds = slices.Concat(seeds, c.diagonalSeeds(), orderSeeds(all.asList(), nil, 1),
 			pileSeeds(group{items: c.axes[1:]}, c.axes[:1], 2), pileSeeds(group{items: c.axes[:last]}, c.axes[last:], 2))
+	}
+	return seeds
+}
+
+// diagonalSeeds returns how far along the diagonal two piles are, in blocks that a third axis sets.
+func (c *contest) diagonalSeeds() (seeds []seed) {
+	for i, k := range c.axes {
+		if len(c.axes) == 3 && i != 1 {
+			piles := except(c.axes, i)
+			low := formula.New(formula.Min, piles...)
+			for _, block := range []*formula.Expr{k, k.Plus(1)} {
+				along := formula.New(formula.Div, low, block)
+				seeds = append(seeds, seed{expr: formula.New(formula.Mod, low.Plus(1), block), size: 3},
+					seed{expr: formula.New(formula.Mod, low, block), size: 3}, seed{expr: along.PlusTimes(1, piles[0]).PlusTimes(1, piles[1]), size: 3})
+			}
+		}
 	}
 	return seeds
 }
@@ -139,6 +155,9 @@ func pileSeeds(g group, params []*formula.Expr, extra int) []seed {
 		return seeds
 	}
 	add(3, formula.Idiom(unusual, length(formula.New(formula.Unique, g.asList()))))
+	add(3, formula.Idiom(unusual+formula.NodeBits, countOf("x", g.asList(), func(x *formula.Expr) *formula.Expr { // the piles that do not pair off
+		return countOf("y", g.asList(), func(y *formula.Expr) *formula.Expr { return formula.New(formula.Eq, y, x) }).Modulo(2).Compare(formula.Eq, 1)
+	})))
 	moduli := []*formula.Expr{formula.Number(3), formula.Number(4), formula.Number(5)}
 	for _, k := range params {
 		moduli = append(moduli, k.Plus(1), k)

@@ -145,8 +145,11 @@ func (c *contest) fitPeriod() {
 		return
 	}
 	before := c.best
-	if c.offerRegular(c.periodic(s, st), st.from*len(c.rows)/len(s.values)); c.best != before && st.from <= max(c.core, 8*(st.lag-1)) {
-		c.toBeat = min(c.toBeat*2/3, 8*formula.NodeBits) // a period reads better than a cryptic formula of its length
+	if c.offerRegular(c.periodic(s, st), st.from*len(c.rows)/len(s.values)); c.best == before {
+		return
+	}
+	if st.repeats >= 10*st.lag && st.from <= max(c.core, 8*(st.lag-1)) {
+		c.toBeat = min(c.toBeat*2/3, 8*formula.NodeBits) // a firm period reads better than a cryptic formula of its length
 	}
 }
 

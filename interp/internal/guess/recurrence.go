@@ -33,9 +33,9 @@ func (c *contest) fitRecurrence() {
 		d.score = c.relevance(d)
 		descents = append(descents, d)
 	}
-	share := c.work.left() / int64(len(descents))
+	before, share := c.best, c.work.left()/int64(len(descents))
 	for _, d := range descents {
-		if d.score > 0 && c.best == nil {
+		if d.score > 0 && c.best == before {
 			c.work.within(share, func() { c.fitDescent(d) })
 		}
 	}

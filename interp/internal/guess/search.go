@@ -70,7 +70,7 @@ func (c *contest) searchSmall() { c.search(1, smallSize) }
 // searchLarge goes on from searchSmall. With a formula in hand, it only looks briefly for a shorter one.
 func (c *contest) searchLarge() {
 	switch {
-	case c.best == nil:
+	case c.best == nil || c.toBeat > 2*longFormula:
 		c.search(smallSize+1, maxSize)
 	case c.depth == 0 && c.toBeat > 8*formula.NodeBits:
 		c.work.within(polishWork, func() { c.search(smallSize+1, maxSize) })

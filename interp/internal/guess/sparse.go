@@ -12,12 +12,45 @@ const maxLag = 14
 // fitSparse finds sequences that have their rarer truth value just at the terms
 // of a linear recurrence, such as the Fibonacci numbers.
 func (c *contest) fitSparse() {
-	if !c.isSequence() || c.kind != formula.Bool {
+	if !c.scalar || len(c.axes) > 2 || c.kind != formula.Bool {
 		return
 	}
 	rare := c.rarer()
+	if c.fitSelfGenerated(rare); !c.isSequence() {
+		return
+	}
 	for _, terms := range linearRecurrences(c.positions(func(i int) bool { return c.rows[i].Result == rare })) {
 		c.offer(holdsIf(rare, formula.Idiom(1, formula.New(formula.In, c.axes[0], terms.Call(c.axes[0])), c.axes[0])))
+	}
+}
+
+// fitSelfGenerated finds the sequences in which each term is the last plus the least
+// one that is a k-th of that. The lag of their recurrence grows with k, which may be an axis.
+func (c *contest) fitSelfGenerated(rare int64) {
+	n, k, terms := formula.Variable("n", formula.Int, false), formula.Variable("k", formula.Int, false), formula.Variable("found", formula.List, false)
+	i := formula.Variable("i", formula.Int, false)
+	last, least := formula.New(formula.Last, terms), formula.New(formula.Index, terms, i)
+	f := &formula.Func{
+		Name: "terms", Doc: "Up to the first that reaches n, each term is the last plus the least term that is at least last / k.",
+		Params: []*formula.Expr{n, k}, Type: formula.List, Bits: 6 * formula.NodeBits,
+		Locals: []formula.Assign{{Var: terms, Value: formula.Numbers([]int64{1})}, {Var: i, Value: formula.Number(0)}},
+		While:  formula.New(formula.Lt, last, n),
+		Steps: []formula.Assign{
+			{Var: terms, Value: formula.New(formula.Join, terms, formula.New(formula.ListOf, last.PlusTimes(1, least)))},
+			{Var: i, Value: i.PlusTimes(1, asInt(formula.New(formula.Le, least, formula.New(formula.Div, last.Plus(-1), k))))},
+		},
+		Result: terms,
+	}
+	for axis, x := range c.axes {
+		factors := except(c.axes, axis)
+		for factor := int64(2); factor <= 12 && c.isSequence(); factor++ {
+			factors = append(factors, formula.Number(factor))
+		}
+		for _, factor := range factors {
+			if low, high := c.bounds(axis); low >= 0 && high < 1e6 {
+				c.offer(holdsIf(rare, formula.New(formula.In, x, f.Call(x, factor))))
+			}
+		}
 	}
 }
 
@@ -127,7 +160,7 @@ func (r rule) function(first []int64) *formula.Func {
 		far = formula.New(formula.Index, terms, formula.New(formula.Len, terms).Plus(int64(-r.lag)))
 	}
 	next := last.Times(r.near).PlusTimes(r.far, far).Plus(r.constant)
-	length := formula.IntBits(int64(r.lag)) + formula.IntBits(r.far)
+	length := 2*formula.NodeBits + formula.IntBits(int64(r.lag)) + formula.IntBits(r.far) + 2*int(r.near)
 	if r.constant != 0 {
 		length += formula.IntBits(r.constant)
 	}

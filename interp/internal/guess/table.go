@@ -47,6 +47,9 @@ func tabulate(p Problem, samples []Sample, work *meter) *table {
 		t.vars = append(t.vars, e)
 		switch v.Type {
 		case formula.Int:
+			if measuresAList(samples, i) {
+				continue
+			}
 			addAxis(e, func(s Sample) int64 { return s.At[i].Int })
 		case formula.Bool:
 			addAxis(formula.New(formula.ToInt, e), func(s Sample) int64 { return s.At[i].Int })
@@ -83,6 +86,25 @@ func tabulate(p Problem, samples []Sample, work *meter) *table {
 	}
 	t.shuffle()
 	return t
+}
+
+// measuresAList reports whether variable i is just the length or the sum of a later
+// one, as when it sets the size of a product or a partition. Formulas do better without it.
+func measuresAList(samples []Sample, i int) bool {
+	for j := i + 1; j < len(samples[0].At); j++ {
+		length, sum, filled := true, true, false
+		for _, s := range samples {
+			total := int64(0)
+			for _, n := range s.At[j].List {
+				total += n
+			}
+			length, sum, filled = length && s.At[i].Int == int64(len(s.At[j].List)), sum && s.At[i].Int == total, filled || total != 0
+		}
+		if filled && (length || sum) {
+			return true
+		}
+	}
+	return false
 }
 
 func (t *table) shuffle() {

@@ -52,7 +52,7 @@ func (c *contest) primeSeeds(n *formula.Expr) []seed {
 	var seeds []seed
 	add := func(size int, list ...*formula.Expr) {
 		for _, e := range list {
-			seeds = append(seeds, seed{expr: formula.Idiom(2*size+2, e, n), size: size + int(formula.Truth(len(c.axes) > 1)), final: size > 3})
+			seeds = append(seeds, seed{expr: formula.Idiom(2*size+3, e, n), size: size + int(formula.Truth(len(c.axes) > 1)), final: size > 3})
 		}
 	}
 	add(2, length(factors))

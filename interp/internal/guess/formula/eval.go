@@ -190,7 +190,7 @@ func (ev *Evaluator) list(e *Expr) []int64 {
 		return ev.find(e).List
 	}
 	items := ev.build(e)
-	ev.Steps += 4 + len(items)
+	ev.Steps += 4 + len(items)/8
 	return items
 }
 

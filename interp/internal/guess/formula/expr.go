@@ -181,11 +181,19 @@ func New(op Op, args ...*Expr) *Expr {
 	case If:
 		e.Type = args[1].Type
 	}
-	switch op {
-	case Isqrt, Gcd, Popcount, Bitlen, Ctz, Nimmul, IsPrime, Shl, Shr, Factors, Divisors, Primes, Digits:
-		e.bits += 2 // of two formulas that fit, the one in plain arithmetic is likelier
+	// Of two formulas that fit, the one in plain arithmetic is the likelier.
+	if e.exotic() {
+		e.bits += 4
 	}
 	return e
+}
+
+func (e *Expr) exotic() bool {
+	switch e.Op {
+	case Isqrt, Gcd, Popcount, Bitlen, Ctz, Nimmul, IsPrime, Shl, Shr, Factors, Divisors, Primes, Digits:
+		return true
+	}
+	return false
 }
 
 // NewLookup returns the cell of table at indices.
@@ -227,6 +235,9 @@ func (e *Expr) Bits() int {
 		}
 		seen[e] = true
 		length += e.bits
+		if e.bits > 0 && e.exotic() && e.Args[0].Contains((*Expr).exotic) {
+			length += 4 // on small numbers this has so few values that it may fit by luck
+		}
 		if e.Op == Call && !called[e.Func] {
 			called[e.Func] = true
 			length += e.Func.Bits

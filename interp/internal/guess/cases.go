@@ -1,0 +1,55 @@
+package guess
+
+import "github.com/sgl/sgl/interp/internal/guess/formula"
+
+// fitCases splits the table by the parity of an axis, or along the diagonal, and
+// solves each half by itself. So any two families can be the pieces of a formula.
+func (c *contest) fitCases() {
+	if c.depth > 0 || !c.scalar || len(c.axes) > 3 {
+		return
+	}
+	var conditions []*formula.Expr
+	for _, axis := range c.axes {
+		conditions = append(conditions, axis.Modulo(2).Compare(formula.Eq, 0))
+	}
+	if len(c.axes) == 2 {
+		conditions = append(conditions, formula.New(formula.Lt, c.axes...), c.axes[0].PlusTimes(1, c.axes[1]).Modulo(2).Compare(formula.Eq, 0))
+	}
+	share := c.work.left() / int64(len(conditions)+1)
+	for _, cond := range conditions {
+		if yes := c.solveWhere(cond, share); yes != nil {
+			if no := c.solveWhere(cond.Negated(), c.work.left()/2); no != nil {
+				c.offer(formula.Choose(cond, yes, no))
+				return
+			}
+		}
+	}
+}
+
+// solveWhere returns a formula that is convincing on just the rows where cond holds, or nil.
+func (c *contest) solveWhere(cond *formula.Expr, units int64) *formula.Expr {
+	r := reduction{keys: c.axes, kind: c.kind, standard: convincing}
+	for i, row := range c.rows {
+		if c.eval(cond, row) == 1 {
+			r.add(row.Result, c.coords[i]...)
+		}
+	}
+	return c.reduce(r, func(half *contest) {
+		half.unasked = c.unasked * len(half.rows) / len(c.rows)
+		c.work.within(units, func() { half.solve() })
+	})
+}
+
+// dropIdleAxis solves the table without an axis that makes no difference.
+func (c *contest) dropIdleAxis() {
+	for axis := 0; axis < len(c.axes) && len(c.axes) > 1 && c.scalar; axis++ {
+		if r := c.through(0, except(c.axes, axis)...); len(r.samples) > 0 && 2*len(r.samples) <= len(c.rows) {
+			r.standard = c.standard
+			c.offer(c.reduce(r, func(rest *contest) {
+				rest.depth, rest.unasked = c.depth, c.unasked*len(rest.rows)/len(c.rows)
+				rest.solve()
+			}))
+			return
+		}
+	}
+}
