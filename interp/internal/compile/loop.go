@@ -79,8 +79,12 @@ func (u *unit) numbers(l *value.List, item *int64, body step) bool {
 	if s, ok := l.Span(); ok {
 		return u.count(s, item, body)
 	}
+	return u.items(l.Built(), item, body)
+}
+
+func (u *unit) items(numbers []int64, item *int64, body step) bool {
 	m := u.meter
-	for _, n := range l.Built() {
+	for _, n := range numbers {
 		m.Tick()
 		if *item = n; !body() {
 			return false

@@ -81,14 +81,9 @@ func sameType(a, b *ir.Type) bool {
 func useInLoop(s *ir.Stmt) use {
 	how := copyItems
 	walkStmts(s.Body, func(inner *ir.Stmt) {
-		if inner.Var == nil {
-			return
+		if inner.Var != nil && Uses(s.Expr, func(v *ir.Var) bool { return v == inner.Var }) {
+			how = keep
 		}
-		walk(s.Expr, func(e *ir.Expr) {
-			if e.Op == ir.Load && e.Var == inner.Var {
-				how = keep
-			}
-		})
 	})
 	return how
 }

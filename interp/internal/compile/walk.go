@@ -35,6 +35,12 @@ func walkStmts(stmts []*ir.Stmt, visit func(*ir.Stmt)) {
 	}
 }
 
+// Uses reports whether e loads a variable that passes the test.
+func Uses(e *ir.Expr, test func(*ir.Var) bool) (uses bool) {
+	walk(e, func(e *ir.Expr) { uses = uses || e.Op == ir.Load && test(e.Var) })
+	return uses
+}
+
 // Variables returns the names in a pattern, left to right.
 func Variables(p *ir.Pattern) (vars []*ir.Var) {
 	if p.Var != nil {
