@@ -190,7 +190,7 @@ func (s *sheet) printRecords() {
 
 // hang ends a line that has reached the column indent with text, wrapped under itself.
 func (s *sheet) hang(text, style string, indent int) {
-	for i, line := range wrap(text, s.width-indent) {
+	for i, line := range Wrap(text, s.width-indent) {
 		if i > 0 {
 			s.print(spaces(indent))
 		}

@@ -29,7 +29,7 @@ func (p *printer) styled(style, text string) string {
 
 // paragraph prints text in as many lines as the width demands.
 func (p *printer) paragraph(style, text string) {
-	for _, line := range wrap(text, p.width) {
+	for _, line := range Wrap(text, p.width) {
 		p.print(p.styled(style, line), "\n")
 	}
 }
@@ -114,8 +114,8 @@ func shorten(s string, width int) string {
 	return prefix(s, width-3) + "..."
 }
 
-// wrap breaks s into lines of at most width columns, at a space where there is one.
-func wrap(s string, width int) (lines []string) {
+// Wrap breaks s into lines of at most width columns, at a space where there is one.
+func Wrap(s string, width int) (lines []string) {
 	for {
 		line := prefix(s, max(width, 2))
 		if line == s {

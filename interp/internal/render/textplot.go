@@ -77,7 +77,7 @@ func (p *printer) printEntries(entries [][2]string) {
 	const gap = "   "
 	used := 0
 	for _, entry := range entries {
-		lines := wrap(entry[1], p.width-3)
+		lines := Wrap(entry[1], p.width-3)
 		width := 3 + textWidth(entry[1])
 		if used > 0 && used+len(gap)+width > p.width {
 			p.print("\n")

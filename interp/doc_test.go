@@ -1,0 +1,245 @@
+package interp
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/sgl/sgl/lang"
+	"github.com/sgl/sgl/lang/source"
+)
+
+var rewriteLibraryPage = flag.Bool("rewrite-library-page", false, "write docs/library.md anew")
+
+func manualOf(t *testing.T, s *Session) (chapters []docChapter, pages []docPage) {
+	t.Helper()
+	chapters, err := s.manual()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, chapter := range chapters {
+		pages = append(pages, chapter.pages...)
+	}
+	return chapters, pages
+}
+
+func docOf(t *testing.T, s *Session, name string) string {
+	t.Helper()
+	text, err := s.Doc(name)
+	if err != nil {
+		t.Fatalf("Doc(%q): %v", name, err)
+	}
+	return text
+}
+
+func TestDocFindsLooseNames(t *testing.T) {
+	_, pages := manualOf(t, New(Options{}))
+	for name, want := range map[string]string{
+		"Nim": "Nim", "nim": "Nim", "Nim(3)": "Nim", "Ｎｉｍ": "Nim", "尼姆": "Nim",
+		"anti-nim": "AntiNim", "misère nim": "AntiNim", "反Nim": "AntiNim", "反nim游戏": "AntiNim",
+		"Moore": "KNim", "k-nim": "KNim", "Lasker": "MultiNim", "every_sg": "EverySG", "Wythoff's game": "Wythoff",
+		"Hackenbush": "GraphCut", "green": "GraphCut", "删边": "TreeCut GraphCut", "树上删边": "TreeCut",
+		"巴什": "Bash", "巴什游戏": "Bash", "阶梯": "Staircase", "平衡": "Balance", "斐波那契": "Fibonacci", "威佐夫": "Wythoff",
+		"isPrime": "is_prime", "SG": "sg", "Game": "game", "split": "split split",
+	} {
+		found, err := findPages(pages, name)
+		var names []string
+		for _, p := range found {
+			names = append(names, p.name)
+		}
+		if got := strings.Join(names, " "); got != want {
+			t.Errorf("%q finds %q (%v), want %q", name, got, err, want)
+		}
+	}
+}
+
+func TestDocOffersNearMisses(t *testing.T) {
+	s := New(Options{})
+	for name, want := range map[string]string{
+		"Wythof": "did you mean Wythoff?", "hakenbush": "did you mean GraphCut?", "Fib": "did you mean Fibonacci?",
+		"formual": "did you mean formula?", "威左夫": "did you mean Wythoff?",
+		"_Region": "lists all", "qqqq": "lists all", "(": "lists all", "\xff": "lists all",
+	} {
+		text, err := s.Doc(name)
+		var fault *source.Error
+		if text != "" || !errors.As(err, &fault) || !strings.Contains(err.Error(), want) {
+			t.Errorf("Doc(%q) = %.20q, %v; want an error with %q", name, text, err, want)
+		}
+	}
+}
+
+func TestDocPages(t *testing.T) {
+	s := New(Options{})
+	program := "# Take one stone.\n#\n# Also called: She loves me\ngame Nim { param m = 2; state n; move if n > 0 -> Nim(n - 1) }\n" +
+		"# Twice as much.\nfn twice(n) = 2 * n\nlet piles = [1, 2]"
+	if err := s.Run(t.Context(), &source.File{Name: "mine.sgl", Text: program}); err != nil {
+		t.Fatal(err)
+	}
+	for name, parts := range map[string][]string{
+		"":             {"Your definitions", "twice(n: int) -> int", "Twice as much.", "Bash(n, m=)", "Take 1 to m stones", "zero", "nimmul", "formula"},
+		"Nim":          {"Nim(n, m=2)", "Take one stone.", "from mine.sgl", "move if n > 0", "formula sg = n"},
+		"she loves me": {"Nim(n, m=2)"},
+		"twice":        {"Twice as much.", "fn twice(n) = 2 * n"},
+		"piles":        {"piles: [int]"},
+		"Fibonacci":    {"Fibonacci(n, limit = max(n - 1, 0))", "Closed form:", "Why:", "Example:", "game Fibonacci {", "let _FIBONACCI"},
+		"mex":          {"mex(xs: [int]) -> int", "mex([0, 1, 3])  # 2"},
+		"zero":         {"no parts"},
+	} {
+		rest := docOf(t, s, name)
+		for _, part := range parts {
+			var found bool
+			if _, rest, found = strings.Cut(rest, part); !found {
+				t.Errorf("Doc(%q) lacks %q, or has it out of order", name, part)
+				break
+			}
+		}
+	}
+}
+
+func TestDocWrapsProse(t *testing.T) {
+	for _, width := range []int{40, 64, 80} {
+		s := New(Options{Width: width})
+		prose, _, _ := strings.Cut(docOf(t, s, "GraphCut"), "Example:")
+		for line := range strings.SplitSeq(prose+docOf(t, s, ""), "\n") {
+			if len([]rune(line)) > width {
+				t.Errorf("at width %d: %q", width, line)
+			}
+		}
+	}
+}
+
+func TestDocCoversEveryKeyword(t *testing.T) {
+	_, pages := manualOf(t, New(Options{}))
+	for _, word := range lang.Keywords() {
+		if !slices.ContainsFunc(pages, func(p docPage) bool { return p.name == word }) {
+			t.Errorf("%s has no page", word)
+		}
+	}
+}
+
+func outputOf(t *testing.T, program string) string {
+	t.Helper()
+	var out strings.Builder
+	if err := New(Options{Stdout: &out}).Run(t.Context(), &source.File{Name: "example.sgl", Text: program}); err != nil {
+		t.Error(err)
+	}
+	return out.String()
+}
+
+// The comment on each line of a game's example is what that line prints. The source
+// that its page shows must print the same when it is copied into a file.
+func TestDocExamples(t *testing.T) {
+	s := New(Options{})
+	_, pages := manualOf(t, s)
+	for _, p := range pages {
+		if p.example != "" && outputOf(t, p.example) == "" {
+			t.Errorf("the example of %s prints nothing", p.name)
+		}
+		if !slices.Contains(s.scope.LibraryGames(), p.name) {
+			continue
+		}
+		labelled := map[string]docParagraph{}
+		for _, paragraph := range p.paragraphs {
+			labelled[paragraph.label] = paragraph
+		}
+		for _, label := range []string{"", "Closed form", "Why", "Moves", "Also called", "Example"} {
+			if _, ok := labelled[label]; !ok {
+				t.Errorf("%s has no paragraph %q", p.name, label)
+			}
+		}
+		example, want := "", ""
+		for _, line := range labelled["Example"].code {
+			example += line + "\n"
+			if _, result, ok := strings.Cut(line, "  # "); ok {
+				want += result + "\n"
+			}
+		}
+		for _, program := range []string{example, p.source + "\n" + example} {
+			if got := outputOf(t, program); got != want || want == "" {
+				t.Errorf("%s\nprints\n%swant\n%s", program, got, want)
+			}
+		}
+	}
+}
+
+func TestLibraryPageIsCurrent(t *testing.T) {
+	const path = "../docs/library.md"
+	chapters, _ := manualOf(t, New(Options{}))
+	want := libraryPage(chapters)
+	if *rewriteLibraryPage {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got, err := os.ReadFile(path); err != nil || strings.ReplaceAll(string(got), "\r\n", "\n") != want {
+		t.Errorf("%s is stale (%v); run: go test ./interp -run LibraryPage -rewrite-library-page", path, err)
+	}
+}
+
+const libraryPageTop = `# The library
+
+<!-- Made from the comments in stdlib and the table of built-in functions, by
+     go test ./interp -run LibraryPage -rewrite-library-page -->
+
+These games and [functions](#built-in-functions) need no import, and your own names hide them.
+The games are written in SGL, in [stdlib](../stdlib). ´sgl doc NAME´ shows an entry of this page
+together with its source.
+
+In a heading, a name with ´=´ and no spaces is a parameter, which is given by name: ´Bash(10, m=3)´.
+The moves are those that ´moves´, ´best_move´ and verdicts report. A closed form for ´sg´ makes a
+game instant in any sum; one that only says who wins helps where the position stands alone.
+
+| family | games |
+|---|---|
+`
+
+const builtinsTop = `
+## Built-in functions
+
+A generator or a string will do wherever a list is expected. ´T´ and ´U´ stand for any type,
+´Ordered´ for one with no position inside, and ´Summable´ for ´int´ or ´game´.
+`
+
+func libraryPage(chapters []docChapter) string {
+	var contents, games, functions strings.Builder
+	prose := strings.NewReplacer("*", `\*`, "<", `\<`, "|", `\|`, "[", `\[`).Replace
+	code := func(text string) string { return "`" + strings.ReplaceAll(text, "|", `\|`) + "`" }
+	for _, chapter := range chapters {
+		switch {
+		case len(chapter.pages) == 0:
+		case !chapter.terse:
+			var links []string
+			fmt.Fprintf(&games, "\n## %s\n", chapter.title)
+			for _, p := range chapter.pages {
+				links = append(links, fmt.Sprintf("[%s](#%s)", p.name, strings.ToLower(p.name)))
+				fmt.Fprintf(&games, "\n### %s\n\n%s:", p.name, code(p.headings[0]))
+				for _, paragraph := range p.paragraphs {
+					switch {
+					case paragraph.code != nil:
+						fmt.Fprintf(&games, "\n```sgl\n%s\n```\n", strings.Join(paragraph.code, "\n"))
+					case paragraph.label == "":
+						fmt.Fprintf(&games, " %s\n\n", prose(paragraph.prose))
+					default:
+						fmt.Fprintf(&games, "- **%s:** %s\n", paragraph.label, prose(paragraph.prose))
+					}
+				}
+			}
+			fmt.Fprintf(&contents, "| %s | %s |\n", chapter.title, strings.Join(links, ", "))
+		case chapter.pages[0].example != "":
+			fmt.Fprintf(&functions, "\n### %s\n\n| function | result | example |\n|---|---|---|\n", chapter.title)
+			for _, p := range chapter.pages {
+				example, result, known := strings.Cut(p.exampleLine(), "  # ")
+				if example = code(example); known {
+					example += " is " + code(result)
+				}
+				fmt.Fprintf(&functions, "| %s | %s | %s |\n",
+					strings.ReplaceAll(code(strings.Join(p.headings, "\n")), "\n", "`<br>`"), prose(p.paragraphs[0].prose), example)
+			}
+		}
+	}
+	return strings.ReplaceAll(libraryPageTop+contents.String()+games.String()+builtinsTop+functions.String(), "´", "`")
+}
