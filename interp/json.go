@@ -39,7 +39,17 @@ func jsonString(text string) json.RawMessage {
 }
 
 // jsonOf returns a value as JSON: a tuple is an array, and a position its text.
-func (s *Session) jsonOf(v value.Value, t *ir.Type) json.RawMessage { return s.appendJSON(nil, v, t) }
+func (s *Session) jsonOf(v value.Value, t *ir.Type) json.RawMessage {
+	text := s.appendJSON(nil, v, t)
+	s.meter.Reserve(float64(len(text))) // for its copy in an object
+	return text
+}
+
+func (s *Session) appendString(to []byte, text string) []byte {
+	quoted := jsonString(text)
+	s.meter.Spend(len(quoted))
+	return append(meter.Grow(s.meter, to, len(quoted)), quoted...)
+}
 
 func (s *Session) appendJSON(to []byte, v value.Value, t *ir.Type) []byte {
 	switch to = meter.Grow(s.meter, to, 32); t.Kind {
@@ -48,9 +58,9 @@ func (s *Session) appendJSON(to []byte, v value.Value, t *ir.Type) []byte {
 	case ir.BoolKind:
 		return strconv.AppendBool(to, v.N != 0)
 	case ir.StrKind:
-		return append(to, jsonString(v.L.Text())...)
+		return s.appendString(to, v.L.Text())
 	case ir.GameKind:
-		return append(to, jsonString(s.machine.Games.Text(v, t))...)
+		return s.appendString(to, s.machine.Games.Text(v, t))
 	}
 	to = append(to, '[')
 	i := 0

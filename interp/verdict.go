@@ -3,13 +3,14 @@ package interp
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/sgl/sgl/interp/internal/game"
 	"github.com/sgl/sgl/interp/internal/memo"
-	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/interp/internal/solve"
 	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/source"
 )
 
 const (
@@ -41,7 +42,7 @@ func (s *Session) judge(position *value.List) verdict {
 				v.best = &choice
 			}
 		})
-		if exhausted != nil && !errors.Is(exhausted, meter.ErrBudget) {
+		if fault, ok := errors.AsType[*source.Error](exhausted); ok && !fault.Limit {
 			solver.Best(v.terms) // a real error, such as a wrong formula: raise it in its place
 		}
 	}
@@ -65,7 +66,7 @@ func (s *Session) verdict(position *value.List) {
 			o = o.with("sg", jsonInt(v.grundy.Number()))
 		}
 		if v.best != nil {
-			o = o.with("best", s.jsonOf(value.Of(games.Replace(position, v.best.Index, v.best.Result)), game.PositionType))
+			o = o.with("best", jsonString(games.SumText(v.option()...)))
 		}
 		s.writeJSON(o)
 		return
@@ -80,10 +81,24 @@ func (s *Session) verdict(position *value.List) {
 	}
 	if v.best != nil {
 		s.printf("  move:  %s", s.describeMove(v.terms, *v.best))
-		s.printf("  leaves %s", games.Brief(value.Of(games.Replace(position, v.best.Index, v.best.Result)), game.PositionType))
+		s.printf("  leaves %s", games.BriefSum(v.option()...))
 	} else if v.wins && v.grundy != memo.Foul {
 		s.printf("  no winning move turned up quickly: best(...) looks for longer, and a hint member says where")
 	}
+}
+
+// option returns what the winning move leaves. Copies are written out, unless they are very many.
+func (v verdict) option() []game.Term {
+	const mostWritten = 100_000
+	option := slices.Clone(v.terms[:v.best.Index])
+	for _, t := range v.best.Result {
+		if t.Copies > mostWritten {
+			option = append(option, t)
+		} else {
+			option = append(option, slices.Repeat([]game.Term{{Part: t.Part, Copies: 1}}, int(t.Copies))...)
+		}
+	}
+	return append(option, v.terms[v.best.Index+1:]...)
 }
 
 func reason(c memo.Cell) string {

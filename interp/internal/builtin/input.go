@@ -26,6 +26,7 @@ type Input struct {
 	source  *patientReader
 	word    []byte
 	pending []string // words that are read but not yet taken
+	peeked  []byte   // the word that AtEnd saw, which comes before those
 	line    int
 	afterCR bool
 }
@@ -37,11 +38,8 @@ func NewInput(m *meter.Meter, r io.Reader, out *Output) *Input {
 
 // AtEnd reports whether only white space is left.
 func (in *Input) AtEnd() bool {
-	word := in.next()
-	if word != nil {
-		in.pending = append([]string{string(word)}, in.pending...)
-	}
-	return word == nil
+	in.peeked = in.next()
+	return in.peeked == nil
 }
 
 // Word returns the next word.
@@ -89,6 +87,10 @@ func (in *Input) need(what string) []byte {
 
 // next returns the next word, which lasts until the next call, or nil at the end.
 func (in *Input) next() []byte {
+	if word := in.peeked; word != nil {
+		in.peeked = nil
+		return word
+	}
 	for len(in.pending) == 0 {
 		word, ascii := in.scan()
 		if ascii {

@@ -14,6 +14,7 @@ func textFuncs() []*Func {
 		define("int", "1 or 0 for a bool, or the number that a decimal string spells.", `int("42") + int(true)`, func(c Call) value.Value {
 			return c.Args[0]
 		}, "(x: bool) -> int").also(func(c Call) value.Value {
+			c.Meter.Spend(c.list(0).Len())
 			n, err := strconv.ParseInt(c.list(0).Text(), 10, 64)
 			if err != nil {
 				c.fail("int got %s, which %s", c.brief(0), whyNoInteger(err))

@@ -12,7 +12,8 @@ import (
 
 // A maker fills in the defaults of one list of fields, and tests their conditions.
 type maker struct {
-	unit     *unit // nil until it is first needed
+	unit     *unit
+	ready    bool // it is compiled when it is first needed, and that can be interrupted
 	fields   []*ir.Field
 	cells    []*value.Value
 	params   []*value.Value // which state fields can see
@@ -41,6 +42,7 @@ func (r *rules) prepare(k *maker, fields []*ir.Field, where []*ir.Expr) {
 	k.cells, k.params = u.fieldCells(fields), u.fieldCells(r.def.Params)
 	k.nat = each(fields, func(f *ir.Field) bool { return hasNat(f.Var.Type) })
 	k.defaults, k.holds = u.defaults(fields), each(where, u.bool)
+	k.ready = true
 }
 
 func (u *unit) fieldCells(fields []*ir.Field) []*value.Value {
@@ -87,7 +89,7 @@ func (r *rules) instance(params []value.Value, from origin) *game.Game {
 	if g := r.instances[string(key)]; g != nil {
 		return g
 	}
-	if r.paramMaker.unit == nil {
+	if !r.paramMaker.ready {
 		r.prepare(&r.paramMaker, r.def.Params, r.def.ParamWhere)
 	}
 	if found := r.paramMaker.complete(nil, params, from, offset); found != flawless {
@@ -115,7 +117,7 @@ func (r *rules) admit(g *game.Game, state []value.Value, from origin) {
 }
 
 func (r *rules) states() *maker {
-	if r.stateMaker.unit == nil {
+	if !r.stateMaker.ready {
 		r.prepare(&r.stateMaker, r.def.State, r.def.Where)
 	}
 	return &r.stateMaker

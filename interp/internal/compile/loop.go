@@ -182,7 +182,7 @@ func (u *unit) binder(p *ir.Pattern) func(value.Value) {
 	binders := each(p.Items, u.binder)
 	return func(v value.Value) {
 		if len(binders) > 0 && v.L.Len() != len(binders) {
-			u.fail(&p.Span, "this pattern takes %d items, but %s has %d", len(binders), u.m.Games.Brief(v, p.Type), v.L.Len())
+			u.fail(&p.Span, "this pattern takes a list of length %d, but %s has length %d", len(binders), u.m.Games.Brief(v, p.Type), v.L.Len())
 		}
 		for i, bind := range binders {
 			bind(v.L.At(i))

@@ -114,10 +114,14 @@ func (u *unit) replay(clauses []*ir.Clause, first int, body step) step {
 		return u.clause(c, u.replay(clauses[1:], first, body))
 	}
 	list, bind, rest := u.list(c.Expr, look), u.binder(c.Pattern), u.replay(clauses[1:], first+1, body)
+	reorderable := value.HoldsPositions(c.Pattern.Type)
 	return func() bool {
-		v := u.listing.values[first]
-		if !value.Contains(u.meter, list(), v) {
+		l, v := list(), u.listing.values[first]
+		if !value.Contains(u.meter, l, v) {
 			return true
+		}
+		if reorderable { // equal positions may differ in an order that rules can see, and the loop binds its own
+			v = l.At(value.Index(u.meter, l, v))
 		}
 		bind(v)
 		return rest()

@@ -67,6 +67,8 @@ func useAsArgument(call, arg *ir.Expr) use {
 	switch {
 	case value.Scalar(call.Type) || call.Type.Kind == ir.VoidKind:
 		return look
+	case isBuiltin(call, "last") && arg.Type.Kind == ir.StrKind: // a character is made anew
+		return look
 	case value.Within(call.Type, func(t *ir.Type) bool { return sameType(t, arg.Type) }):
 		return keep
 	}

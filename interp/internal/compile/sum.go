@@ -81,7 +81,8 @@ func (u *unit) copies(e *ir.Expr, order layout) func() {
 			m.terms = m.terms[:base]
 			return
 		}
-		if len(terms) > 1 && order == asWritten {
+		// The order of parts cannot matter in a sum that is too large ever to be built.
+		if len(terms) > 1 && order == asWritten && (n < 1<<10 || 16*float64(len(terms))*float64(n) <= float64(u.meter.Limit())) {
 			u.meter.Reserve(24 * float64(len(terms)) * float64(n))
 			for range n - 1 {
 				u.meter.Spend(len(terms))

@@ -36,6 +36,13 @@ func (r *Registry) Text(v value.Value, t *ir.Type) string {
 	return string(p.Text)
 }
 
+// SumText is Text for a sum, whose copies it does not build.
+func (r *Registry) SumText(terms ...Term) string {
+	p := Printer{Games: r}
+	p.sum(terms)
+	return string(p.Text)
+}
+
 // Brief returns v for a message, with "..." for the end of a long list.
 func (r *Registry) Brief(v value.Value, t *ir.Type) string {
 	p := Printer{Games: r, limit: briefLength}

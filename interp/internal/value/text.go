@@ -64,6 +64,9 @@ func Find(m *meter.Meter, s, part *List, start int) int {
 	if len(want) == 0 {
 		return start
 	}
+	if len(want) > len(text)-start {
+		return -1
+	}
 	var hash, wantHash, leaving uint64 = 0, 0, 1
 	for _, code := range want {
 		wantHash, leaving = wantHash*base+uint64(code), leaving*base
