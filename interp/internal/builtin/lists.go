@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/sgl/sgl/interp/internal/meter"
@@ -28,9 +29,9 @@ func listFuncs() []*Func {
 			return value.Of(firsts.List())
 		}, "(xs: [T]) -> [T]"),
 		define("labels", "For each item, its index in unique(xs).", "labels([30, 10, 30])", func(c Call) value.Value {
-			var labels value.Builder
-			label(c, func(_ value.Value, id int64, _ bool) { labels.Add(c.Meter, value.Int(id)) })
-			return value.Of(labels.List())
+			labels := meter.Make[int64](c.Meter, c.list(0).Len())[:0]
+			label(c, func(_ value.Value, id int64, _ bool) { labels = append(labels, id) })
+			return intList(labels)
 		}, "(xs: [T]) -> [int]"),
 		define("last", "The last item, or character.", "last([3, 1, 2])", last, "(s: str) -> str", "(xs: [T]) -> T"),
 		define("find", "The first index of an item, or of a substring; -1 if there is none.", `find("banana", "na")`, func(c Call) value.Value {
@@ -124,14 +125,41 @@ func sorted(c Call) value.Value {
 
 // label visits each item with its index among the distinct ones.
 func label(c Call, visit func(item value.Value, id int64, first bool)) {
+	const mostPresized = 1 << 22
+	numbers := c.list(0).Ints() // a list too large to build is refused here, at once
+	if c.list(0).Kind() == ir.ListKind && 0 < len(numbers) && len(numbers) <= mostPresized {
+		labelNumbers(c.Meter, numbers, visit)
+		return
+	}
 	var seen value.Store
 	var packed []byte
-	c.list(0).Ints() // a list too large to build is refused here, at once
 	c.each(0, func(item value.Value) {
 		packed = value.PackUnordered(c.Meter, packed[:0], item)
 		id, first := seen.Add(c.Meter, packed)
 		visit(item, id, first)
 	})
+}
+
+// labelNumbers is label for plain numbers, which need no packing. Its hash table never has to grow.
+func labelNumbers(m *meter.Meter, numbers []int64, visit func(item value.Value, id int64, first bool)) {
+	size := bits.Len(uint(len(numbers))) + 1
+	slots := meter.Make[int32](m, 1<<size) // an index of distinct, plus 1
+	distinct := meter.Make[int64](m, len(numbers))[:0]
+	for _, n := range numbers {
+		m.Tick()
+		mixed := uint64(n) * 0x9E3779B97F4A7C15
+		i := int((mixed ^ mixed>>32) * 0xD6E8FEB86659FD93 >> (64 - size))
+		for slots[i] != 0 && distinct[slots[i]-1] != n {
+			m.Tick()
+			i = (i + 1) & (len(slots) - 1)
+		}
+		first := slots[i] == 0
+		if first {
+			distinct = append(distinct, n)
+			slots[i] = int32(len(distinct))
+		}
+		visit(value.Int(n), int64(slots[i]-1), first)
+	}
 }
 
 func last(c Call) value.Value {
