@@ -63,6 +63,7 @@ type Session struct {
 	bare    *solve.Solver // for checks: it uses no formula, reduce or hint
 
 	failedChecks int
+	checkSteps   int64         // what `check G` may spend, if not the usual amount
 	unreported   time.Duration // since progress was last reported
 	bindings     Progress      // how far the query in hand is, if it knows
 }
@@ -101,7 +102,9 @@ func New(options Options) *Session {
 
 func newScope() *lang.Scope { return lang.NewScope(builtin.Declarations(), stdlib.Files()) }
 
-func (s *Session) auditor() audit.Auditor { return audit.Auditor{Machine: s.machine, Bare: s.bare} }
+func (s *Session) auditor() audit.Auditor {
+	return audit.Auditor{Machine: s.machine, Bare: s.bare, Steps: s.checkSteps}
+}
 
 // Vet returns all the syntax and type errors that Run would find in files, and runs nothing.
 func (s *Session) Vet(files ...*source.File) error {

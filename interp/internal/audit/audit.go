@@ -4,6 +4,7 @@
 package audit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -32,6 +33,7 @@ const positionShare = 8
 type Auditor struct {
 	Machine *compile.Machine
 	Bare    *solve.Solver
+	Steps   int64 // what Check may spend, if not the usual amount
 }
 
 // A Report is what an audit found.
@@ -77,7 +79,7 @@ func (a Auditor) Check(def *ir.Game, sample func(size int64) game.Part) Report {
 		return r.Report
 	}
 	small := smallValues{meter: m.Meter, alphabet: alphabet(def, nil), sample: sample}
-	r.search(thorough, small, slices.Concat(def.Params, def.State), func(fields []value.Value) (game.Part, bool) {
+	r.search(effort{thorough.positions, cmp.Or(a.Steps, thorough.steps)}, small, slices.Concat(def.Params, def.State), func(fields []value.Value) (game.Part, bool) {
 		return m.Part(m.Instance(def, fields[:len(def.Params)]), fields[len(def.Params):])
 	})
 	for _, span := range spans {
@@ -188,6 +190,7 @@ func (r *run) compareHints(p game.Part) {
 		}
 	}
 	for want := range wants {
+		r.Machine.Meter.Spend(32) // replaying a move is slow
 		var first *ir.Hint
 		worked := false
 		p.Game.Rules.Hints(p, want, func(proposal game.Proposal) bool {
