@@ -62,6 +62,8 @@ type Session struct {
 	solver  *solve.Solver
 	bare    *solve.Solver // for checks: it uses no formula, reduce or hint
 
+	declarations map[*ir.Var]*ir.Expr // of each top-level let that binds one name
+
 	failedChecks int
 	checkSteps   int64         // what `check G` may spend, if not the usual amount
 	unreported   time.Duration // since progress was last reported
@@ -79,7 +81,7 @@ func New(options Options) *Session {
 	m := meter.New(options.Memory)
 	games, out := &game.Registry{Meter: m}, builtin.NewOutput(options.Stdout)
 	misere := solve.NewMisere(games)
-	s := &Session{options: options, scope: newScope(), meter: m}
+	s := &Session{options: options, scope: newScope(), meter: m, declarations: map[*ir.Var]*ir.Expr{}}
 	if options.Plain {
 		s.solver = solve.New(misere, solve.Plain)
 		s.bare = s.solver
@@ -122,12 +124,27 @@ func (s *Session) Run(ctx context.Context, files ...*source.File) error {
 	return s.runProgram(ctx, program)
 }
 
+// runProgram runs what s.scope has just taken in. If it stops early, the variables that it did not set are taken out again.
 func (s *Session) runProgram(ctx context.Context, program *ir.Program) error {
-	return s.run(ctx, func() {
-		for _, stmt := range program.Stmts {
-			s.machine.Run(stmt)
+	left := program.Stmts
+	err := s.run(ctx, func() {
+		for ; len(left) > 0; left = left[1:] {
+			stmt := left[0]
+			if s.machine.Run(stmt); stmt.Kind == ir.DeclareStmt && stmt.Pattern.Var != nil && !stmt.Pattern.Var.Mutable {
+				s.declarations[stmt.Pattern.Var] = stmt.Expr
+			}
 		}
 	})
+	var unset []*ir.Var
+	for _, stmt := range left {
+		if stmt.Kind == ir.DeclareStmt {
+			unset = append(unset, compile.Variables(stmt.Pattern)...)
+		}
+	}
+	if len(unset) > 0 {
+		s.scope = s.scope.Revert(unset...)
+	}
+	return err
 }
 
 // run is the way into the machine. It turns whatever stops work into an error, and flushes the output.

@@ -75,16 +75,26 @@ func (s *Session) verdict(position *value.List) {
 	if v.wins {
 		winner = s.paint(green, "the player to move wins")
 	}
-	s.printf("%s: %s%s", games.BriefSum(v.terms...), winner, reason(v.grundy))
+	text, _ := s.spell(v.terms...)
+	s.printf("%s: %s%s", text, winner, reason(v.grundy))
 	if len(v.values) > 0 {
 		s.printf("  parts: %s", v.xor())
 	}
 	if v.best != nil {
-		s.printf("  move:  %s", s.describeMove(v.terms, *v.best))
-		s.printf("  leaves %s", games.BriefSum(v.option()...))
+		s.showWinningMove(v)
 	} else if v.wins && v.grundy != memo.Foul {
 		s.printf("  no winning move turned up quickly: best(...) looks for longer, and a hint member says where")
 	}
+}
+
+func (s *Session) showWinningMove(v verdict) {
+	move := s.locate(v.position, *v.best)
+	s.printf("  move:  %s", s.describeMove(move, s.twins(v.position)))
+	left, whole := s.spell(v.option()...)
+	if !whole && move.number > 1 { // what has changed may be past all that is shown
+		left = fmt.Sprintf("%s as part %d of %s", s.machine.Games.BriefSum(move.Result...), move.number, left)
+	}
+	s.printf("  leaves %s", left)
 }
 
 // option returns what the winning move leaves. Copies are written out, unless they are very many.
@@ -118,20 +128,4 @@ func (v verdict) xor() string {
 		values = append(values, fmt.Sprintf("... (%d more)", more))
 	}
 	return fmt.Sprintf("%s = %d", strings.Join(values, " ^ "), v.grundy.Number())
-}
-
-// describeMove returns a move as in "take k=2 in Bash(10, m=3)".
-func (s *Session) describeMove(terms []game.Term, choice solve.Choice) string {
-	return s.nameMove(choice.Move) + " in " + s.machine.Games.BriefPart(terms[choice.Index].Part)
-}
-
-// nameMove returns a move's name and bindings, as in "take k=2".
-func (s *Session) nameMove(move game.Move) string {
-	name := "move"
-	if move.Rule == nil {
-		name = "claim the win"
-	} else if move.Rule.Name != "" {
-		name = move.Rule.Name
-	}
-	return strings.TrimSpace(name + " " + s.machine.Games.BriefBindings(move.Bindings, "="))
 }

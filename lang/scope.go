@@ -36,9 +36,9 @@ func (s *Scope) Check(files ...*source.File) (*ir.Program, *Scope, error) {
 }
 
 // Redefine is Check for the REPL: a definition replaces the one of that name in s,
-// and importing a file again replaces what it brought. Each game and function that
-// depends on a name whose meaning changes is checked again, into new nodes; if
-// one of them no longer checks, the whole input is refused.
+// and a file on disk that is given or imported again replaces all that it brought.
+// Each game and function that depends on a name whose meaning changes is checked
+// again, into new nodes; if one of them no longer checks, the whole input is refused.
 //
 // A statement sees the old variable, and the old dependents of it, until the line
 // that declares the new one has run: "let x = x + 1" works.

@@ -1,6 +1,8 @@
 package repl
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +14,7 @@ import (
 	"github.com/sgl/sgl/interp"
 )
 
-const defaultWidth = 80
+const defaultWidth, defaultHeight = 80, 24
 
 // A Console is the three standard streams, and what each of them can do. It shows
 // colour and progress only on a terminal, and no colour if NO_COLOR is set.
@@ -40,14 +42,30 @@ func (c *Console) IsTerminal() bool { return isTerminal(c.in) }
 func (c *Console) Connect(options interp.Options) interp.Options {
 	options.Stdin, options.Stdout, options.Stderr = c.in, c.out, c.err
 	options.Width, options.Color = c.out.width(), c.out.color
+	if c.IsTerminal() {
+		options.Stdin = typing{c}
+	}
 	if c.err.ansi {
 		options.Progress = c.status.update
 	}
 	return options
 }
 
-// Report writes an error to standard error, with its carets in colour.
+// typing is standard input at a terminal, where progress must not stand on the line that the user types in.
+type typing struct{ console *Console }
+
+func (t typing) Read(to []byte) (int, error) {
+	t.console.status.finish()
+	return t.console.in.Read(to)
+}
+
+// Report writes an error to standard error, with its carets in colour. It calls [context.Canceled] an interrupt.
 func (c *Console) Report(err error) {
+	if errors.Is(err, context.Canceled) {
+		c.status.freshLine()
+		c.err.println("interrupted")
+		return
+	}
 	lines := strings.Split(err.Error(), "\n")
 	for i, line := range lines {
 		if i >= 2 && strings.HasSuffix(line, "^") && strings.Trim(line, " ^") == "" {
@@ -64,6 +82,7 @@ type screen struct {
 	terminal bool
 	ansi     bool // it is a terminal that obeys escape sequences
 	color    bool
+	failure  error // the first write that failed
 }
 
 func newScreen(file *os.File, status *statusLine) *screen {
@@ -79,12 +98,63 @@ func (s *screen) Write(text []byte) (int, error) {
 	if len(text) > 0 {
 		s.status.makeWay(s.terminal && text[len(text)-1] != '\n')
 	}
-	return s.file.Write(text)
+	n, err := s.file.Write(text)
+	if err != nil && s.failure == nil {
+		s.failure = err
+	}
+	return n, err
 }
 
 func (s *screen) println(text string) { _, _ = io.WriteString(s, text+"\n") }
 
 func (s *screen) printf(format string, args ...any) { s.println(fmt.Sprintf(format, args...)) }
+
+// printTerms writes terms and their meanings: side by side, or on a narrow screen one below the other.
+func (s *screen) printTerms(entries [][2]string) {
+	const margin, leastRoom = "  ", 20
+	widest := 0
+	for _, entry := range entries {
+		widest = max(widest, cells(entry[0]))
+	}
+	indent := strings.Repeat(" ", widest) + margin + margin
+	for _, entry := range entries {
+		term, meaning := margin+s.paint(bold, entry[0]), wrap(indent+entry[1], s.width(), indent)
+		switch {
+		case entry[0] == "":
+			s.println("")
+		case s.width()-len(indent) < leastRoom:
+			s.println(term + "\n" + wrap(indentation+entry[1], s.width(), indentation))
+		default:
+			s.println(term + meaning[len(margin)+cells(entry[0]):])
+		}
+	}
+}
+
+// printColumns writes items in as many columns as fit, each column from the top down. None is cut short.
+func (s *screen) printColumns(items []string) {
+	const margin, gap, shortList = "  ", 3, 8
+	widest := 0
+	for _, item := range items {
+		widest = max(widest, cells(item))
+	}
+	across := max(1, (s.width()-len(margin)+gap)/(widest+gap))
+	down := max(min(shortList, len(items)), (len(items)+across-1)/across)
+	for first := range down {
+		line := margin
+		for i := first; i < len(items); i += down {
+			line += pad(items[i], widest+gap)
+		}
+		s.println(wrap(strings.TrimRight(line, " "), s.width(), margin+indentation))
+	}
+}
+
+// height returns the rows that the terminal has just now.
+func (s *screen) height() int {
+	if _, rows, err := term.GetSize(int(s.file.Fd())); err == nil && rows > 0 {
+		return rows
+	}
+	return defaultHeight
+}
 
 // width returns the columns that the screen has just now. It is never 0.
 func (s *screen) width() int {

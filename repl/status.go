@@ -62,12 +62,26 @@ func (l *statusLine) makeWay(midLine bool) {
 	l.shown, l.midLine = false, midLine
 }
 
-// finish erases the line at the end of a run, so that the next one starts quietly.
-func (l *statusLine) finish() {
-	l.makeWay(false)
+// freshLine goes to the start of an empty line, past any unfinished output and over the ^C that a terminal echoes.
+func (l *statusLine) freshLine() {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.began = time.Time{}
+	if l.screen.ansi && l.midLine {
+		_, _ = l.screen.file.WriteString("\n")
+	} else if l.screen.ansi {
+		_, _ = l.screen.file.WriteString(eraseLine)
+	}
+	l.shown, l.midLine = false, false
+}
+
+// finish erases the line at the end of a run, so that the next one starts quietly.
+func (l *statusLine) finish() {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if l.shown {
+		_, _ = l.screen.file.WriteString(eraseLine)
+	}
+	l.shown, l.began = false, time.Time{}
 }
 
 // A speedometer is the last few seconds' readings of a count.
@@ -106,7 +120,9 @@ func describeProgress(p interp.Progress, rate, pace float64, elapsed time.Durati
 	if rate >= 1 {
 		items = append(items, item{roughly(rate) + "/s", 4})
 	}
-	items = append(items, item{fmt.Sprintf("%d MiB", max(1, p.Memory>>20)), 3})
+	if p.Memory > 0 {
+		items = append(items, item{fmt.Sprintf("%d MiB", max(1, p.Memory>>20)), 3})
+	}
 	if p.Total > 0 && p.Done <= p.Total {
 		const length = 20
 		share := float64(p.Done) / float64(p.Total)

@@ -46,3 +46,19 @@ func clip(text string, columns int) string {
 func pad(text string, columns int) string {
 	return text + strings.Repeat(" ", max(0, columns-cells(text)))
 }
+
+// wrap breaks text at spaces to fit a width, and starts each further line with indent.
+func wrap(text string, columns int, indent string) string {
+	var lines []string
+	line := text[:len(text)-len(strings.TrimLeft(text, " "))]
+	for i, word := range strings.Split(text[len(line):], " ") {
+		if i == 0 {
+			line += word
+		} else if cells(line)+1+cells(word) > columns {
+			lines, line = append(lines, line), indent+word
+		} else {
+			line += " " + word
+		}
+	}
+	return strings.Join(append(lines, line), "\n")
+}

@@ -63,9 +63,7 @@ func (a *app) report(err error) {
 	fault, isFault := errors.AsType[*source.Error](err)
 	switch {
 	case err == nil || errors.Is(err, errFinding):
-	case errors.Is(err, context.Canceled):
-		a.console.Report(errors.New("sgl: interrupted"))
-	case isFault && fault.Span.File != nil:
+	case errors.Is(err, context.Canceled), isFault && fault.Span.File != nil:
 		a.console.Report(err)
 	default:
 		a.console.Report(fmt.Errorf("sgl: %w", err))

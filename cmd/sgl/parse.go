@@ -21,6 +21,9 @@ Exit status: 0 success; 1 a check failed, stress found a difference or fmt -l li
 // commands is the grammar of the command line, less the flags that all share.
 type commands struct {
 	Run     runCommand     `cmd:"" default:"withargs" help:"Run files in one scope. The word run may be left out."`
+	Repl    replCommand    `cmd:"" help:"Start the REPL, with files loaded."`
+	Play    playCommand    `cmd:"" help:"Play a position against a perfect opponent."`
+	Stress  stressCommand  `cmd:"" help:"Compare a program with a reference on generated inputs."`
 	Graph   graphCommand   `cmd:"" help:"Write the graph of a position as Graphviz DOT."`
 	Doc     docCommand     `cmd:"" help:"Describe a game or function, or list them all."`
 	Fmt     fmtCommand     `cmd:"" help:"Lay files out in the standard way."`

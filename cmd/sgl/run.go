@@ -18,6 +18,9 @@ type runCommand struct {
 
 func (c *runCommand) Run(a *app, line *kong.Context) error {
 	if len(c.Files)+len(a.Code) == 0 {
+		if a.console.IsTerminal() {
+			return new(replCommand).Run(a)
+		}
 		c.Files = []string{stdinPath}
 	}
 	if err := c.mistypedCommand(line); err != nil {

@@ -36,6 +36,9 @@ func NewInput(m *meter.Meter, r io.Reader, out *Output) *Input {
 	return &Input{meter: m, source: &patientReader{meter: m, reader: r, out: out}, line: 1}
 }
 
+// Resume lets reading go on past an end of input, which at a terminal is only a key.
+func (in *Input) Resume() { in.source.left.err = nil }
+
 // AtEnd reports whether only white space is left.
 func (in *Input) AtEnd() bool {
 	in.peeked = in.next()

@@ -9,6 +9,7 @@ import (
 type global struct {
 	value.Value
 	set    bool
+	stale  bool  // it was set, but holds a position of a game that has been replaced
 	runner *unit // for a lazy one: the unit that runs its declaration
 }
 
@@ -28,8 +29,11 @@ func (m *Machine) Global(v *ir.Var) (value.Value, bool) {
 	return g.Value, g.set
 }
 
-// SetUsable makes a top-level variable that has been set usable, or an error to use.
-func (m *Machine) SetUsable(v *ir.Var, usable bool) { m.global(v).set = usable }
+// SetStale makes it an error to use a top-level variable that holds positions, or undoes that.
+func (m *Machine) SetStale(v *ir.Var, stale bool) {
+	g := m.global(v)
+	g.set, g.stale = !stale, stale
+}
 
 // fixedCell returns the cell of an expression that is a variable and needs no check before it is read, or nil.
 func (u *unit) fixedCell(e *ir.Expr) *value.Value {
@@ -51,6 +55,9 @@ func (u *unit) checkedCell(e *ir.Expr) func() *value.Value {
 }
 
 func (u *unit) initialise(e *ir.Expr, g *global) {
+	if g.stale {
+		u.fail(&e.Span, "%s holds a position of a game that has been replaced; define %[1]s again", e.Var.Name)
+	}
 	if e.Var.Lazy == nil {
 		u.fail(&e.Span, "%s is used before its line has run", e.Var.Name)
 	}

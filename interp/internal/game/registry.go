@@ -1,6 +1,8 @@
 package game
 
 import (
+	"slices"
+
 	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/interp/internal/value"
 	"github.com/sgl/sgl/lang/ir"
@@ -22,6 +24,11 @@ func (r *Registry) Add(def *ir.Game, params []value.Value, rules Rules, traits *
 
 // Game returns the game with an ID.
 func (r *Registry) Game(id int64) *Game { return r.games[id] }
+
+// Any reports whether a game whose definition passes the test has been added.
+func (r *Registry) Any(test func(*ir.Game) bool) bool {
+	return slices.ContainsFunc(r.games, func(g *Game) bool { return test(g.Def) })
+}
 
 // AppendTerms appends the parts of a position, one term each.
 func (r *Registry) AppendTerms(terms []Term, position *value.List) []Term {

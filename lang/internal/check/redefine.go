@@ -2,10 +2,30 @@ package check
 
 import (
 	"maps"
+	"os"
 	"slices"
 
 	"github.com/sgl/sgl/lang/ir"
+	"github.com/sgl/sgl/lang/source"
 )
+
+// forgetEarlierVersions removes the names that files on disk defined or imported when they were last checked.
+func (u *unit) forgetEarlierVersions(files []*source.File) {
+	for _, file := range files {
+		info, err := os.Stat(file.Name)
+		if err != nil {
+			continue
+		}
+		maps.DeleteFunc(u.names, func(_ key, e *entry) bool {
+			home := e.stmt.Span.File
+			if e.origin != nil {
+				home = e.origin.span.File
+			}
+			other, err := os.Stat(home.Name)
+			return err == nil && os.SameFile(info, other)
+		})
+	}
+}
 
 // recheckDependents declares anew each earlier game and function that depends on
 // a name whose meaning has changed.

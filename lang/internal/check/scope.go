@@ -36,7 +36,9 @@ func (u *unit) scope() *Scope {
 // Check checks files in s. If replacing, their names may replace those of s.
 func (s *Scope) Check(files []*source.File, replacing bool) (*ir.Program, *Scope, error) {
 	u := s.newUnit()
-	u.replacing = replacing
+	if u.replacing = replacing; replacing {
+		u.forgetEarlierVersions(files)
+	}
 	if u.add(files) {
 		if replacing {
 			u.recheckDependents()

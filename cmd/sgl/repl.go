@@ -1,0 +1,72 @@
+package main
+
+import (
+	"cmp"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"github.com/sgl/sgl/repl"
+)
+
+type replCommand struct {
+	Files []string `arg:"" optional:"" name:"file" help:"After editing one, type :reload."`
+}
+
+func (c *replCommand) Run(a *app) error {
+	config, err := a.replConfig(c.Files)
+	if err != nil {
+		return err
+	}
+	config.History = historyPath()
+	return a.console.Interact(config)
+}
+
+type playCommand struct {
+	Second   bool     `help:"Let the opponent start."`
+	Position string   `arg:"" help:"Such as 'Nim(3) + Nim(5)'."`
+	Files    []string `arg:"" optional:"" name:"file" help:"The rules, if they are not the library's."`
+}
+
+func (c *playCommand) Run(a *app) error {
+	config, err := a.replConfig(c.Files)
+	if err != nil {
+		return err
+	}
+	return a.console.Play(config, c.Position, c.Second)
+}
+
+// replConfig reads the files at paths and each -e, and hands Ctrl-C over to the REPL.
+func (a *app) replConfig(paths []string) (repl.Config, error) {
+	program, err := a.program(paths)
+	if err != nil {
+		return repl.Config{}, err
+	}
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt)
+	a.cleanup = append(a.cleanup, func() { signal.Stop(interrupts) })
+	files := len(program) - len(a.Code)
+	return repl.Config{
+		Options: a.options, Files: program[:files], Code: program[files:],
+		Timeout: time.Duration(a.Timeout), Interrupts: interrupts, Stats: a.Stats,
+	}, nil
+}
+
+// historyPath returns the file that keeps the REPL's inputs, or "" for none.
+func historyPath() string {
+	if path, set := os.LookupEnv("SGL_HISTORY"); set {
+		return path
+	}
+	folder := os.Getenv("XDG_STATE_HOME")
+	if runtime.GOOS == "windows" {
+		folder = cmp.Or(folder, os.Getenv("LocalAppData"))
+	} else if home, err := os.UserHomeDir(); err == nil {
+		folder = cmp.Or(folder, filepath.Join(home, ".local", "state"))
+	}
+	if folder == "" {
+		return ""
+	}
+	return filepath.Join(folder, "sgl", "history")
+}
