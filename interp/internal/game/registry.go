@@ -42,7 +42,9 @@ func (r *Registry) AppendTerms(terms []Term, position *value.List) []Term {
 }
 
 // Terms returns the parts of a position, one term each.
-func (r *Registry) Terms(position *value.List) []Term { return r.AppendTerms(nil, position) }
+func (r *Registry) Terms(position *value.List) []Term {
+	return r.AppendTerms(meter.Make[Term](r.Meter, position.Len()/2)[:0], position)
+}
 
 // Position builds the sum of some terms.
 func (r *Registry) Position(terms ...Term) *value.List {

@@ -78,7 +78,8 @@ func (s *Solver) sumEnding(terms []game.Term) (c memo.Cell) {
 func (s *Solver) rememberFormula(n *node, p game.Part, q question) memo.Cell {
 	before := s.Meter.Steps()
 	c := s.byFormula(n, p, q)
-	if c != memo.Unknown && s.Meter.Steps()-before > cheapFormula && n.get(q, p.Key) == memo.Unknown {
+	dear := s.Meter.Steps()-before > cheapFormula || p.Game.Width == 0 // a stored state has to be unpacked, too
+	if c != memo.Unknown && dear && n.get(q, p.Key) == memo.Unknown {
 		s.table(n, q).Add(p.Key, c)
 	}
 	return c
