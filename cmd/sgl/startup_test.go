@@ -31,6 +31,7 @@ func BenchmarkStartup(b *testing.B) {
 				cpu += command.ProcessState.UserTime() + command.ProcessState.SystemTime()
 			}
 			slices.Sort(times)
+			b.ReportMetric(1000*times[0].Seconds(), "fastest-ms")
 			b.ReportMetric(1000*times[len(times)/2].Seconds(), "median-ms")
 			b.ReportMetric(1000*cpu.Seconds()/float64(len(times)), "cpu-ms/op")
 		})
