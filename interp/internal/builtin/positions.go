@@ -2,6 +2,7 @@ package builtin
 
 import (
 	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/interp/internal/solve"
 	"github.com/sgl/sgl/interp/internal/value"
 	"github.com/sgl/sgl/lang/ir"
@@ -44,11 +45,12 @@ func positionFuncs() []*Func {
 	}
 	return append(asking,
 		define("parts", "The parts of a sum, as written.", "parts(Nim(1) + Nim(2))", func(c Call) value.Value {
-			var parts value.Builder
-			for _, t := range c.terms() {
-				parts.Add(c.Meter, value.Of(c.Games.Position(t)))
+			terms := c.terms()
+			parts := meter.Make[*value.List](c.Meter, len(terms))
+			for i, t := range terms {
+				parts[i] = c.Games.Position(t)
 			}
-			return value.Of(parts.List())
+			return value.Of(value.Refs(parts))
 		}, "(p: game) -> [game]"),
 		define("misere", "One part: p, played so that whoever cannot move wins.", "wins(misere(Nim(1) + Nim(1)))", func(c Call) value.Value {
 			return value.Of(c.Games.Position(game.Term{Part: c.Misere.Of(c.list(0)), Copies: 1}))
