@@ -39,7 +39,9 @@ func (s *Session) Enter(ctx context.Context, files ...*source.File) error {
 	for _, h := range suspects {
 		s.machine.SetStale(h.variable, true)
 	}
-	err = s.runProgram(ctx, program)
+	if err = s.runProgram(ctx, program); err != nil {
+		s.machine.In.SkipLine() // or trying again would start with what the failed attempt left over
+	}
 	for _, h := range suspects {
 		s.machine.SetStale(h.variable, false)
 	}

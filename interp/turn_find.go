@@ -143,7 +143,7 @@ func (t *Turn) find(text string) (placedMove, error) {
 	if near := lang.Suggest(typed.name, names); len(near) > 0 {
 		return placedMove{}, fmt.Errorf("no move is called %s; did you mean %s?", typed.name, near[0])
 	}
-	return placedMove{}, fmt.Errorf("no move is called %s; there is %s", typed.name, strings.Join(names, ", "))
+	return placedMove{}, fmt.Errorf("no move is called %s; the moves are %s", typed.name, strings.Join(names, ", "))
 }
 
 // places returns the parts that a player may mean by some text: all for "", or one by its number or as it is written.

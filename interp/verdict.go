@@ -18,7 +18,7 @@ const (
 	grundyEffort = 300_000
 	bestEffort   = 30_000_000
 
-	shownParts = 8
+	shownParts = 24
 )
 
 // A verdict is who wins a position, and as much of the reason as was cheap to find.

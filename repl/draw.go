@@ -29,7 +29,6 @@ func (f *frame) newLine() { f.rows = append(f.rows, &row{}) }
 func (f *frame) put(r rune, style style) (rowIndex, column int) {
 	last := f.rows[len(f.rows)-1]
 	if last.columns+runeCells(r) > f.width {
-		last.text.WriteString(strings.Repeat(" ", f.width-last.columns))
 		last.wrapped = true
 		f.newLine()
 		last = f.rows[len(f.rows)-1]
@@ -70,6 +69,20 @@ func (f *frame) String() string {
 		}
 	}
 	return text.String()
+}
+
+// cursorRowAt returns the row that the cursor is in once the terminal has rewrapped the frame to another width.
+func (f *frame) cursorRowAt(width int) int {
+	if width == f.width {
+		return f.cursorRow
+	}
+	above, columns := 0, 0
+	for _, row := range f.rows[:f.cursorRow] {
+		if columns += row.columns; !row.wrapped {
+			above, columns = above+max(1, (columns+width-1)/width), 0
+		}
+	}
+	return above + (columns+f.cursorColumn)/width
 }
 
 var tokenStyles = map[lang.Class]style{lang.Keyword: magenta, lang.Number: cyan, lang.String: green, lang.Comment: faint}
@@ -135,7 +148,7 @@ func (e *editor) draw() {
 		f.putText(line, "")
 	}
 	e.write(e.erasure() + f.String() + "\r" + cursorMove(len(f.rows)-1-f.cursorRow, 'A') + cursorMove(f.cursorColumn, 'C'))
-	e.cursorRow = f.cursorRow
+	e.drawn = f
 }
 
 // drawWhole shows all the text for the last time.
@@ -149,7 +162,9 @@ func (e *editor) drawWhole(abandoned bool) {
 
 // erasure returns what takes the last drawing off the screen. The first row is erased
 // apart from the others, as some terminals save a screen that is erased from its very top.
-func (e *editor) erasure() string { return cursorMove(e.cursorRow, 'A') + "\r\x1b[C\x1b[J" + eraseLine }
+func (e *editor) erasure() string {
+	return cursorMove(e.drawn.cursorRowAt(e.screen.width()), 'A') + "\r\x1b[C\x1b[J" + eraseLine
+}
 
 func cursorMove(distance int, direction byte) string {
 	if distance == 0 {

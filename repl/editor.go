@@ -38,9 +38,9 @@ type editor struct {
 	screen   *screen
 	restore  func() // takes the terminal out of raw mode
 
-	menu      []string // what to show below the text, until the next key
-	query     []rune   // of a search in the history
-	cursorRow int      // among the rows that are on the screen
+	menu  []string // what to show below the text, until the next key
+	query []rune   // of a search in the history
+	drawn *frame   // what is on the screen
 }
 
 func newEditor(keyboard *keyboard, screen *screen) (*editor, error) {
@@ -56,7 +56,7 @@ func (e *editor) takeTerminal() error {
 		return fmt.Errorf("cannot use the terminal: %w", err)
 	}
 	e.write(bracketPastes)
-	e.cursorRow, e.restore = 0, func() {
+	e.drawn, e.restore = &frame{}, func() {
 		e.write(plainPastes)
 		_ = term.Restore(fd, cooked) // it fails only when the terminal is gone
 	}
@@ -120,7 +120,7 @@ func (e *editor) handle(key rune, pasted string) (done bool, err error) {
 		e.replace(e.cursor, min(e.cursor+1, len(e.text)), "")
 	case readline.CharCtrlL:
 		e.write("\x1b[H\x1b[2J")
-		e.cursorRow = 0
+		e.drawn = &frame{}
 	case readline.CharCtrlZ:
 		e.drawWhole(false)
 		e.restore()

@@ -200,13 +200,17 @@ func (m *match) begin(turn *interp.Turn) {
 	var items []string
 	for i, move := range turn.Moves {
 		// A position of one part need not name it in each move.
-		items = append(items, fmt.Sprintf("%*d. %s -> %s", digits, i+1, strings.TrimSuffix(move.Text, " in "+turn.Position), move.Result))
+		item := fmt.Sprintf("%*d. %s", digits, i+1, strings.TrimSuffix(move.Text, " in "+turn.Position))
+		if len(turn.Rules) == 0 { // or else these are only samples of what to type
+			item += " -> " + move.Result
+		}
+		items = append(items, item)
 	}
 	m.out.printColumns(items)
 	if len(turn.Rules) > 0 {
 		m.say("There are too many moves to list. Type any other by its name and values:")
 		for _, line := range turn.Rules {
-			m.say("  " + line)
+			m.out.println(wrap("  "+line, m.out.width(), "      "))
 		}
 	}
 }

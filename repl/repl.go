@@ -49,10 +49,10 @@ type repl struct {
 	keyboard *keyboard
 	editor   *editor // nil unless the terminal allows one
 
-	loaded  [][]string // the paths that were loaded together, for each load
-	imports []string   // the import statements that were typed
-	saved   map[string]string
-	comment string // lines that may document the next input
+	loaded  [][]string        // the paths that were loaded together, for each load
+	imports []string          // the import statements that were typed
+	saved   map[string]string // what :save last wrote to each path
+	comment string            // lines that may document the next input
 }
 
 func (c *Console) start(config Config) (*repl, error) {

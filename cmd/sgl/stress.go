@@ -26,11 +26,13 @@ type stressCommand struct {
 	Runs      int      `default:"200" placeholder:"N" help:"How many seeds to try; 200 by default. They start at 1, or at --seed."`
 	Generator string   `arg:"" help:"An SGL file that prints one input, using random."`
 	Reference string   `arg:"" help:"An SGL file that reads such an input and prints the right output."`
-	Command   []string `arg:"" help:"The program to test, after --. It has 10s for each input, or --timeout."`
+	Command   []string `arg:"" optional:"" help:"The program to test, after --. It has 10s for each input, or --timeout."`
 }
 
 func (c *stressCommand) Run(a *app) error {
-	if c.Runs < 1 {
+	if len(c.Command) == 0 {
+		return errors.New("stress needs two files and a command, as in: sgl stress gen.sgl ref.sgl -- ./solution")
+	} else if c.Runs < 1 {
 		return fmt.Errorf("--runs: got %d, want at least 1", c.Runs)
 	} else if len(a.Code) > 0 {
 		return errors.New("stress takes two files, not -e")

@@ -39,6 +39,16 @@ func NewInput(m *meter.Meter, r io.Reader, out *Output) *Input {
 // Resume lets reading go on past an end of input, which at a terminal is only a key.
 func (in *Input) Resume() { in.source.left.err = nil }
 
+// SkipLine drops what has arrived of the rest of the current line.
+func (in *Input) SkipLine() {
+	in.pending = nil
+	if in.reader != nil {
+		rest, _ := in.reader.Peek(in.reader.Buffered())
+		line, _, _ := bytes.Cut(rest, []byte("\n"))
+		_, _ = in.reader.Discard(len(line)) // they are in the buffer
+	}
+}
+
 // AtEnd reports whether only white space is left.
 func (in *Input) AtEnd() bool {
 	in.peeked = in.next()
