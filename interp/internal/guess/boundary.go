@@ -9,7 +9,7 @@ import (
 // fitBoundary finds truth values that along one axis change just once, or differ
 // at just one place, and then looks for that place as a formula in the other axes.
 func (c *contest) fitBoundary() {
-	if !c.scalar || c.kind != formula.Bool || len(c.axes) < 2 || len(c.axes) > 4 || c.best != nil && c.toBeat < 40 {
+	if !c.scalar || c.kind != formula.Bool || len(c.axes) < 2 || len(c.axes) > 4 || c.hasShortFormula() {
 		return
 	}
 	c.fitStraightBoundary()

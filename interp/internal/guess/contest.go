@@ -60,6 +60,9 @@ func (c *contest) bound() int {
 // unbeatable reports that the best formula is too short to be worth improving.
 func (c *contest) unbeatable() bool { return c.best != nil && c.toBeat <= 4*formula.NodeBits }
 
+// hasShortFormula reports that no formula made of several parts is likely to beat the best.
+func (c *contest) hasShortFormula() bool { return c.best != nil && c.toBeat < 12*formula.NodeBits }
+
 func (c *contest) eval(e *formula.Expr, row Sample) int64 {
 	n, _ := c.evaluator.Eval(e, c.vars, row.At)
 	c.work.charge(nodeWork * (c.evaluator.Steps + 2))

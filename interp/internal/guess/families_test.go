@@ -59,8 +59,8 @@ var nimTimes = grundy(func(v []int64, move func(...position)) {
 	}
 }, false)
 
-// features are the functions of one positive number that contest solutions are made of.
-var features = []func(n int64) int64{
+// idioms are the functions of one positive number that contest solutions are made of.
+var idioms = []func(n int64) int64{
 	func(n int64) int64 { return int64(bits.TrailingZeros64(uint64(n))) },
 	func(n int64) int64 { return int64(bits.Len64(uint64(n))) },
 	func(n int64) int64 { return int64(bits.OnesCount64(uint64(n))) },
@@ -86,8 +86,8 @@ var drawFamilies = map[string]func(d dice) draw{
 		return number(square, func(v []int64) int64 { return cells[v[0]%p*q+v[1]%q] }, p, q, cells)
 	},
 	"digits, factors and roots": func(d dice) draw {
-		i, shift, factor, offset := d.IntN(len(features)), d.between(0, 2), d.between(1, 3), d.between(0, 3)
-		return number(line, func(v []int64) int64 { return factor*features[i](v[0]+shift) + offset }, i, shift, factor, offset)
+		i, shift, factor, offset := d.IntN(len(idioms)), d.between(0, 2), d.between(1, 3), d.between(0, 3)
+		return number(line, func(v []int64) int64 { return factor*idioms[i](v[0]+shift) + offset }, i, shift, factor, offset)
 	},
 	"recurrence": func(d dice) draw {
 		k, divide := d.between(2, 5), d.IntN(2) == 0
@@ -200,7 +200,7 @@ type part struct {
 }
 
 func (d dice) piece() part {
-	k, i := d.between(2, 7), d.IntN(len(features))
+	k, i := d.between(2, 7), d.IntN(len(idioms))
 	return []part{
 		{fmt.Sprint(k), func(_, _ int64) int64 { return k }},
 		{fmt.Sprint("x + ", k), func(x, _ int64) int64 { return x + k }},
@@ -208,8 +208,8 @@ func (d dice) piece() part {
 		{fmt.Sprint("y % ", k), func(_, y int64) int64 { return y % k }},
 		{fmt.Sprint("y * ", k), func(_, y int64) int64 { return y * k }},
 		{fmt.Sprint("(x + 1) / ", k), func(x, _ int64) int64 { return (x + 1) / k }},
-		{fmt.Sprint("feature ", i), func(x, _ int64) int64 { return features[i](x) }},
-		{fmt.Sprint("1 + feature ", i), func(_, y int64) int64 { return features[i](y) + 1 }},
+		{fmt.Sprint("feature ", i), func(x, _ int64) int64 { return idioms[i](x) }},
+		{fmt.Sprint("1 + feature ", i), func(_, y int64) int64 { return idioms[i](y) + 1 }},
 		{"x + y", func(x, y int64) int64 { return x + y }},
 		{"x ^ (y - 1)", func(x, y int64) int64 { return x ^ (y - 1) }},
 	}[d.IntN(10)]
@@ -222,7 +222,7 @@ func (d dice) condition(limit int64) part {
 		{fmt.Sprint("x % ", m, " == ", r), func(x, _ int64) int64 { return formula.Truth(x%m == r) }},
 		{fmt.Sprint("(x + y) % ", m, " == 0"), func(x, y int64) int64 { return formula.Truth((x+y)%m == 0) }},
 		{fmt.Sprint("y < ", edge), func(_, y int64) int64 { return formula.Truth(y < edge) }},
-		{"popcount(x) is odd", func(x, _ int64) int64 { return features[2](x) % 2 }},
+		{"popcount(x) is odd", func(x, _ int64) int64 { return idioms[2](x) % 2 }},
 		{"x < y", func(x, y int64) int64 { return formula.Truth(x < y) }},
 	}[d.IntN(5)]
 }
@@ -333,7 +333,7 @@ func TestTellsWhereAPatternBreaksPastTheRange(t *testing.T) {
 }
 
 func TestAvoidsHiddenBuiltins(t *testing.T) {
-	p := number(line, func(v []int64) int64 { return features[1](v[0]) }).problem()
+	p := number(line, func(v []int64) int64 { return idioms[1](v[0]) }).problem()
 	p.Hidden = func(name string) bool { return name == "bitlen" }
 	if found := Find(p); found == nil || found.Formula.UsesBuiltin(p.Hidden) {
 		t.Errorf("got %+v, want a formula without bitlen", found)

@@ -67,143 +67,94 @@ type Finding struct {
 	FailsAt   *Sample         // the first sample past the range that it does not give
 }
 
-// fullEffort is the work that one problem gets, in units of about a nanosecond.
-const fullEffort = 1_300_000_000
-
 // Find returns the shortest formula that it can find for p, or nil if no formula
 // is convincing.
 func Find(p Problem) *Finding {
-	work := &meter{limit: fullEffort, poll: p.Poll}
-	if p.Effort > 0 {
-		work.limit = fullEffort / 100 * int64(p.Effort)
-	}
-	found := find(p, work)
-	if found != nil {
-		found.Formula = found.Formula.Tidied()
-	}
-	return found
-}
-
-func find(p Problem, work *meter) *Finding {
 	if len(p.Samples) == 0 {
 		return nil
 	}
-	effort := work.limit
-	asked := tabulate(p, p.Samples, work)
-	if asked == nil {
+	f := finder{Problem: p, work: newMeter(p)}
+	effort := f.work.limit
+	if f.asked = tabulate(p, p.Samples, f.work); f.asked == nil {
 		return nil
 	}
-	start := func(t *table) *contest {
-		return &contest{table: t, work: work, hidden: p.Hidden, standard: convincing, unasked: len(t.rows) - len(asked.rows)}
-	}
-	if found := start(asked).prove(p.Proof); found != nil {
+	if found := f.contest(f.asked, convincing).prove(p.Proof); found != nil {
 		return found
 	}
-	var beyond []Sample
 	if p.More != nil {
-		beyond = p.More()
+		f.beyond = p.More()
 	}
-	all := asked
-	if len(beyond) > 0 {
-		if all = tabulate(p, slices.Concat(p.Samples, beyond), work); all == nil {
-			return nil
-		}
-	}
-	work.limit = work.used + effort // what came so far is paid for by the size of the range
-	if e := start(all).solveLarge(); e != nil {
-		return &Finding{Formula: e, Variables: all.vars, Beyond: beyond, Period: start(asked).testedPeriod(all)}
-	}
-	if len(beyond) == 0 {
-		return nil
-	}
+	found := f.attempt(f.beyond, convincing, effort)
 
-	// A pattern that breaks past the range is still a fact about the range,
-	// but is worth telling only if it is overwhelming there.
-	work.limit = work.used + effort/12
-	c := start(asked)
-	c.standard = overwhelming
-	if c.solveLarge() == nil {
-		return nil
+	// A pattern that breaks past the range is still a fact about the range. It may
+	// only be that a variable is a mode, whose further values mean nothing.
+	if near := f.withSameModes(); found == nil && 0 < len(near) && len(near) < len(f.beyond) {
+		found = f.attempt(near, convincing, effort/6)
 	}
-	found := &Finding{Formula: c.best, Variables: asked.vars, Period: c.testedPeriod(asked)}
-	if i := slices.IndexFunc(all.rows, func(row Sample) bool { return c.eval(c.best, row) != row.Result }); i >= 0 {
-		found.FailsAt = &all.rows[i]
-	} else {
-		found.Beyond = beyond
+	if found == nil && len(f.beyond) > 0 {
+		found = f.attempt(nil, overwhelming, effort/12)
 	}
 	return found
 }
 
-// A family is a fitter, and the most work that it may do, in thousandths of
-// what is left when its turn comes.
-type family struct {
-	fit   func(*contest)
-	share int64
-	dear  bool // tried only while there is no short formula
+// A finder holds what the attempts at one problem share.
+type finder struct {
+	Problem
+	work   *meter
+	asked  *table
+	beyond []Sample
 }
 
-// longFormula is the length at which a formula may well hide a simpler truth.
-const longFormula = 90
-
-// families lists the fitters in the order in which they are tried.
-func families() []family {
-	return []family{
-		{fit: (*contest).fitPeriod, share: 300},
-		{fit: (*contest).dropIdleAxis, share: 800},
-		{fit: (*contest).fitResidues, share: 50},
-		{fit: (*contest).fitSparse, share: 50},
-		{fit: (*contest).fitGrid, share: 100},
-		{fit: (*contest).searchSmall, share: 200},
-		{fit: (*contest).fitSteps, share: 50},
-		{fit: (*contest).fitGreedy, share: 50},
-		{fit: (*contest).fitSeparable, share: 150},
-		{fit: (*contest).fitBoundary, share: 150},
-		{fit: (*contest).fitRecurrence, share: 200, dear: true},
-		{fit: (*contest).fitCases, share: 200, dear: true},
-		{fit: (*contest).searchLarge, share: 950},
-		{fit: (*contest).explainExceptions, share: 1000},
-	}
+func (f *finder) contest(t *table, s standard) *contest {
+	return &contest{table: t, work: f.work, hidden: f.Hidden, standard: s, unasked: len(t.rows) - len(f.asked.rows)}
 }
 
-// solve runs the families, and returns the winner or nil.
-func (c *contest) solve() *formula.Expr {
-	for _, f := range families() {
-		if c.work.spent() || c.unbeatable() {
-			break
-		}
-		if !f.dear || (c.best == nil || c.toBeat > longFormula) && c.depth < maxDepth {
-			c.work.within(c.work.left()/1000*f.share, func() { f.fit(c) })
+// attempt looks for a formula that gives the range and some of the samples beyond it.
+func (f *finder) attempt(more []Sample, s standard, effort int64) *Finding {
+	t := f.asked
+	if len(more) > 0 {
+		if t = tabulate(f.Problem, slices.Concat(f.Samples, more), f.work); t == nil {
+			return nil
 		}
 	}
-	return c.best
+	f.work.limit = f.work.used + effort // what came so far is paid for by the size of the range
+	c := f.contest(t, s)
+	if c.solveLarge() == nil {
+		return nil
+	}
+	found := &Finding{Formula: c.best.Tidied(), Variables: t.vars, Period: f.contest(f.asked, s).testedPeriod(t)}
+	if i := slices.IndexFunc(f.beyond, func(row Sample) bool { return c.eval(found.Formula, row) != row.Result }); i >= 0 {
+		found.FailsAt = &f.beyond[i]
+	} else {
+		found.Beyond = f.beyond
+	}
+	return found
 }
 
-// workingRows is the most rows that any family but the periodic one looks at.
-const workingRows = 40_000
+// maxModes is the most values that a variable may take in the range, and pass for a mode.
+const maxModes = 3
 
-// solveLarge is solve for a table of any size.
-func (c *contest) solveLarge() *formula.Expr {
-	if len(c.rows) <= workingRows {
-		return c.solve()
-	}
-	if c.work.within(c.work.left()/2, c.fitPeriod); c.best != nil {
-		return c.best
-	}
-	stride := 2*len(c.rows)/workingRows + 1
-	var missed []int
-	for range 3 {
-		thin := *c
-		thin.table = c.subset(func(i int) bool { return i < workingRows/2 || i%stride == 0 || slices.Contains(missed, i) })
-		thin.unasked = c.unasked * len(thin.rows) / len(c.rows)
-		if thin.solve() == nil {
-			break
+// withSameModes returns the samples beyond the range in which no mode has a new value.
+func (f *finder) withSameModes() []Sample {
+	near := slices.Clone(f.beyond)
+	for i, v := range f.Variables {
+		numbers := func(s Sample) []int64 {
+			if v.Type == formula.List {
+				return s.At[i].List
+			}
+			return []int64{s.At[i].Int}
 		}
-		wrong, _ := c.mismatches(thin.best, 0)
-		if len(wrong) == 0 {
-			c.best = thin.best
-			break
+		modes := map[int64]bool{}
+		for j := 0; j < len(f.Samples) && len(modes) <= maxModes; j++ {
+			for _, n := range numbers(f.Samples[j]) {
+				modes[n] = true
+			}
 		}
-		missed = append(missed, wrong...)
+		if len(modes) <= maxModes {
+			near = slices.DeleteFunc(near, func(s Sample) bool {
+				return slices.ContainsFunc(numbers(s), func(n int64) bool { return !modes[n] })
+			})
+		}
 	}
-	return c.best
+	return near
 }

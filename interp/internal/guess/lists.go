@@ -51,14 +51,9 @@ func (g group) asList() *formula.Expr {
 // listSeeds returns the usual summaries of each list, and of axes that may be piles.
 func (c *contest) listSeeds() []seed {
 	var seeds []seed
-	var params []*formula.Expr
-	for _, v := range c.vars {
-		if slices.Contains(c.axes, v) {
-			params = append(params, v)
-		}
-	}
+	params := c.params()
 	for _, list := range c.lists {
-		seeds = slices.Concat(seeds, pileSeeds(group{list: list}, params, 0), orderSeeds(list, params, 0))
+		seeds = slices.Concat(seeds, pileSeeds(group{list: list}, params, 0), orderSeeds(list, params), setSeeds(list))
 		if !c.scalar {
 			seeds = append(seeds, seed{expr: length(list), size: 1}, seed{expr: item(list, 0), size: 2},
 				seed{expr: formula.New(formula.Last, list), size: 2}, seed{expr: item(list, 1), size: 3})
@@ -77,7 +72,7 @@ func (c *contest) listSeeds() []seed {
 	all := group{items: c.axes}
 	seeds = append(seeds, pileSeeds(all, nil, 1)...)
 	if last := len(c.axes) - 1; last >= 2 {
-		seeds = slices.Concat(seeds, c.diagonalSeeds(), orderSeeds(all.asList(), nil, 1),
+		seeds = slices.Concat(seeds, c.diagonalSeeds(), rankSeeds(all.asList()),
 			pileSeeds(group{items: c.axes[1:]}, c.axes[:1], 2), pileSeeds(group{items: c.axes[:last]}, c.axes[last:], 2))
 	}
 	return seeds
@@ -177,20 +172,60 @@ func unbalancedDigits(list, modulus *formula.Expr) *formula.Expr {
 	}), modulus)
 }
 
+// rankSeeds returns the middle one of a few piles, and their Welter function.
+func rankSeeds(list *formula.Expr) []seed {
+	seeds := []seed{{expr: formula.Idiom(3*unusual, welter(list)), size: 4, final: true}}
+	for i := 1; i < len(list.Args)-1; i++ {
+		seeds = append(seeds, seed{expr: formula.Idiom(unusual+formula.NodeBits, item(formula.New(formula.Sorted, list), int64(i))), size: 3})
+	}
+	return seeds
+}
+
+// setSeeds returns what decides games that fill up or pack together a set of numbers.
+func setSeeds(list *formula.Expr) []seed {
+	size, most := length(list), group{list: list}.fold(formula.Max, itself)
+	divisor := commonDivisor().Call(list)
+	packed := formula.New(formula.Mul, size, size.Plus(-1)).Over(2)
+	second := formula.New(formula.Index, formula.New(formula.Sorted, list), size.Plus(-2))
+	var seeds []seed
+	for _, e := range []*formula.Expr{
+		formula.New(formula.Mex, list), formula.New(formula.Mex, formula.New(formula.Join, list, formula.Numbers([]int64{0}))),
+		divisor, formula.New(formula.Div, most, divisor), most.PlusTimes(-1, second), formula.New(formula.SumOf, list).PlusTimes(-1, packed),
+	} {
+		seeds = append(seeds, seed{expr: formula.Idiom(unusual+formula.NodeBits, e), size: 2})
+	}
+	return seeds
+}
+
+// commonDivisor returns the helper that gives the gcd of a list.
+func commonDivisor() *formula.Func {
+	list, divisor, i := formula.Variable("xs", formula.List, false), formula.Variable("divisor", formula.Int, true), formula.Variable("i", formula.Int, true)
+	return &formula.Func{
+		Name: "gcd_of", Params: []*formula.Expr{list},
+		Locals: []formula.Assign{{Var: divisor, Value: formula.Number(0)}, {Var: i, Value: formula.Number(0)}},
+		While:  formula.New(formula.Lt, i, length(list)),
+		Steps:  []formula.Assign{{Var: divisor, Value: formula.New(formula.Gcd, divisor, formula.New(formula.Index, list, i))}, {Var: i, Value: i.Plus(1)}},
+		Result: divisor,
+	}
+}
+
 // orderSeeds returns summaries that depend on the order of list, as it is or sorted.
-func orderSeeds(list *formula.Expr, params []*formula.Expr, extra int) []seed {
+func orderSeeds(list *formula.Expr, params []*formula.Expr) []seed {
 	var seeds []seed
 	add := func(size int, e *formula.Expr) {
-		seeds = append(seeds, seed{expr: e, size: min(size+extra, 4), final: size > 2})
+		seeds = append(seeds, seed{expr: e, size: min(size, 4), final: size > 2})
 	}
 	sorted := formula.New(formula.Sorted, list)
 	for i := range int64(3) {
 		add(2, formula.Idiom(common, item(sorted, i)))
 	}
+	for _, extreme := range []formula.Op{formula.Min, formula.Max} {
+		add(2, formula.Idiom(unusual, formula.New(formula.Find, list, group{list: list}.fold(extreme, itself))))
+	}
 	add(3, formula.Idiom(unusual, formula.New(formula.Index, sorted, length(list).Over(2))))
 	add(3, formula.Idiom(unusual, formula.New(formula.Index, sorted, length(list).Plus(-2))))
 	add(2, formula.Idiom(unusual, leadingOnes(list)))
-	add(3, formula.Idiom(unusual, welter(list)))
+	add(3, formula.Idiom(2*unusual, welter(list)))
 	for order, piles := range []*formula.Expr{list, sorted} {
 		for i, view := range views(piles, length(list)) {
 			g := group{list: formula.Idiom(unusual+order*formula.NodeBits, view)}
@@ -254,9 +289,11 @@ func leadingOnes(list *formula.Expr) *formula.Expr {
 
 // welter is Welter's function of distinct cells: their xor, and that of d ^ (d - 1) for each distance d.
 func welter(list *formula.Expr) *formula.Expr {
-	pairs := group{list: upTo(0, length(list), 1)}
-	return formula.New(formula.Xor, formula.New(formula.XorOf, list), pairs.fold(formula.Xor, func(i *formula.Expr) *formula.Expr {
-		return group{list: upTo(0, i, 1)}.fold(formula.Xor, func(j *formula.Expr) *formula.Expr {
+	xorBelow := func(name string, end *formula.Expr, each mapping) *formula.Expr {
+		return formula.New(formula.XorOf, formula.ForEach(name, upTo(0, end, 1), each))
+	}
+	return formula.New(formula.Xor, formula.New(formula.XorOf, list), xorBelow("i", length(list), func(i *formula.Expr) *formula.Expr {
+		return xorBelow("j", i, func(j *formula.Expr) *formula.Expr {
 			d := distance(formula.New(formula.Index, list, i), formula.New(formula.Index, list, j))
 			return formula.New(formula.Xor, d, d.Plus(-1))
 		})

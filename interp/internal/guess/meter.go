@@ -1,8 +1,11 @@
 package guess
 
+import "cmp"
+
 // A meter counts work, in units that take about a nanosecond.
 type meter struct {
 	used, limit int64
+	polish      int64 // how long to look for a shorter formula with one in hand
 	poll        func()
 	nextPoll    int64
 }
@@ -13,6 +16,14 @@ const (
 	lookupWork   = 40 // finding or adding a key in a map
 	pollInterval = 1_000_000
 )
+
+// fullEffort is the work that one problem gets.
+const fullEffort = 1_300_000_000
+
+func newMeter(p Problem) *meter {
+	limit := fullEffort / 100 * int64(cmp.Or(p.Effort, 100))
+	return &meter{limit: limit, polish: limit / 32, poll: p.Poll}
+}
 
 func (m *meter) charge(units int) {
 	if m.used += int64(units); m.used >= m.nextPoll && m.poll != nil {

@@ -9,12 +9,11 @@ import (
 
 // The bounds on the general search.
 const (
-	smallSize  = 4      // the largest terms that are tried before the dearer families
-	maxSize    = 9      // the largest that are built at all
-	maxStored  = 40_000 // terms kept to build on, at half a kilobyte each
-	maxRounds  = 16     // fresh starts with better probes
-	termWork   = 600    // to build a term and test it
-	polishWork = 40_000_000
+	smallSize = 4      // the largest terms that are tried before the dearer families
+	maxSize   = 9      // the largest that are built at all
+	maxStored = 40_000 // terms kept to build on, at half a kilobyte each
+	maxRounds = 16     // fresh starts with better probes
+	termWork  = 600    // to build a term and test it
 )
 
 // A term is an integer expression, known by its values at the probes.
@@ -73,7 +72,7 @@ func (c *contest) searchLarge() {
 	case c.best == nil || c.toBeat > 2*longFormula:
 		c.search(smallSize+1, maxSize)
 	case c.depth == 0 && c.toBeat > 8*formula.NodeBits:
-		c.work.within(polishWork, func() { c.search(smallSize+1, maxSize) })
+		c.work.within(c.work.polish, func() { c.search(smallSize+1, maxSize) })
 	}
 }
 
@@ -86,7 +85,7 @@ func (c *contest) explainExceptions() {
 	listed, length := c.best, c.toBeat
 	c.refuting = append(c.refuting, c.exceptions...)
 	c.toBeat += 5 * formula.NodeBits
-	if c.work.within(2*polishWork, c.searchSmall); c.best == listed || len(c.exceptions) > 0 {
+	if c.work.within(2*c.work.polish, c.searchSmall); c.best == listed || len(c.exceptions) > 0 {
 		c.best, c.toBeat = listed, length
 	}
 }
@@ -138,7 +137,7 @@ func (r *round) run(first, last int, mayRestart func() bool) bool {
 			return true
 		}
 		if r.best != nil && hadNone {
-			r.work.limit = min(r.work.limit, r.work.used+polishWork)
+			r.work.limit = min(r.work.limit, r.work.used+r.work.polish)
 		}
 	}
 	return false
@@ -203,7 +202,14 @@ func (r *round) plant(s seed, t *term) {
 			}
 		}
 	}
-	r.consider(t, !s.final)
+	if r.consider(t, !s.final); s.final && r.kind == formula.Bool && t.holes == 0 {
+		// Nothing is built on a final seed, but who wins so often goes by parity that it gets this much.
+		*t = term{seed: s.expr.Modulo(2), size: t.size, values: t.values}
+		for i := range t.values {
+			t.values[i] &= 1
+		}
+		r.consider(t, false)
+	}
 }
 
 // maxHoles is at how many probes a term may be undefined, and still be a piece of a formula.

@@ -9,16 +9,10 @@ import (
 // fitSeparable finds results that combine a value for each pile, as sums of games
 // do. It reads that value off the table, and looks for it as a sequence of its own.
 func (c *contest) fitSeparable() {
-	if c.best != nil && c.toBeat < 36 {
-		return
-	}
-	if c.scalar && len(c.axes) >= 2 && c.kind == formula.Int {
+	if !c.hasShortFormula() && c.scalar && len(c.axes) >= 2 && c.kind == formula.Int {
 		c.fitCombination(formula.Xor, func(whole, rest int64) int64 { return whole ^ rest })
 		c.fitCombination(formula.Add, func(whole, rest int64) int64 { return whole - rest })
 		c.fitTartan()
-	}
-	if len(c.vars) == 1 && len(c.lists) == 1 || c.scalar && len(c.axes) >= 2 && len(c.lists) == 0 {
-		c.fitEqualPiles()
 	}
 }
 
@@ -112,84 +106,4 @@ func (c *contest) fitTartan() {
 		e = chain(formula.Nimmul, e, factor)
 	}
 	c.offer(e)
-}
-
-// fitEqualPiles finds the xor of one function of every pile, or whether that is 0.
-func (c *contest) fitEqualPiles() {
-	all := group{items: c.axes}
-	if len(c.lists) == 1 {
-		all = group{list: c.lists[0]}
-	}
-	x := formula.Variable("x", formula.Int, false)
-	for _, zero := range []int64{0, 1} {
-		if zero == 1 && c.kind == formula.Int {
-			break
-		}
-		values := c.pileValues(zero)
-		if values.keys = []*formula.Expr{x}; len(values.samples) < 4 {
-			continue
-		}
-		value := c.reduce(values, everyFamily)
-		if value == nil {
-			continue
-		}
-		e := all.fold(formula.Xor, func(pile *formula.Expr) *formula.Expr {
-			return value.Replace(map[*formula.Expr]*formula.Expr{x: pile})
-		})
-		if c.kind == formula.Bool {
-			e = holdsIf(zero, e.Compare(formula.Eq, 0))
-		}
-		c.offer(e)
-	}
-}
-
-// pileValues reads the value of a single pile from the rows in which all piles
-// but one or two are the least. With truth values, two piles are equal if their
-// result is zero; and since a mex takes each value only after all smaller ones,
-// numbering the classes of equal piles as they appear recovers the values.
-func (c *contest) pileValues(zero int64) reduction {
-	piles := func(row int) []int64 {
-		if len(c.lists) == 1 {
-			return c.rows[row].At[0].List
-		}
-		return c.coords[row]
-	}
-	least := int64(1 << 62)
-	for row := range c.rows {
-		for _, n := range piles(row) {
-			least = min(least, n)
-		}
-	}
-	results := map[[2]int64]int64{}
-	var sizes []int64
-	for row := range c.rows {
-		pair := slices.DeleteFunc(slices.Clone(piles(row)), func(n int64) bool { return n == least })
-		if len(pair) <= 2 {
-			pair = append(pair, least, least)
-			results[[2]int64{min(pair[0], pair[1]), max(pair[0], pair[1])}] = c.rows[row].Result
-			sizes = append(sizes, pair[0])
-		}
-	}
-	c.work.charge(len(c.rows) * 3 * lookupWork)
-	slices.Sort(sizes)
-	r := reduction{kind: formula.Int}
-	var classes []int64
-	for _, n := range slices.Compact(sizes) {
-		if c.kind == formula.Int {
-			r.add(results[[2]int64{least, n}], n)
-			continue
-		}
-		class := slices.IndexFunc(classes, func(first int64) bool {
-			result, ok := results[[2]int64{first, n}]
-			return ok && result == zero
-		})
-		if class < 0 {
-			if result, ok := results[[2]int64{n, n}]; ok && result != zero {
-				return reduction{}
-			}
-			class, classes = len(classes), append(classes, n)
-		}
-		r.add(int64(class), n)
-	}
-	return r
 }

@@ -44,6 +44,7 @@ func tabulate(p Problem, samples []Sample, work *meter) *table {
 			return s.At[i].Int < 0 || len(s.At[i].List) > 0 && slices.Min(s.At[i].List) < 0
 		})
 		e := formula.Variable(v.Name, v.Type, !negative)
+		e.Filled = !slices.ContainsFunc(samples, func(s Sample) bool { return len(s.At[i].List) == 0 })
 		t.vars = append(t.vars, e)
 		switch v.Type {
 		case formula.Int:
@@ -205,6 +206,11 @@ func entropy(counts map[int64]int) int {
 		bits -= float64(float64(n) * math.Log2(float64(n)))
 	}
 	return int(bits + float64(float64(total)*math.Log2(float64(max(total, 1)))) + 1e-6)
+}
+
+// params returns the integer variables that are axes.
+func (t *table) params() []*formula.Expr {
+	return slices.DeleteFunc(slices.Clone(t.vars), func(v *formula.Expr) bool { return !slices.Contains(t.axes, v) })
 }
 
 // isSequence reports whether the results depend on one integer.

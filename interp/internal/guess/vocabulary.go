@@ -21,7 +21,7 @@ func (c *contest) vocabulary() []seed {
 	for _, axis := range c.axes {
 		c.seeds = append(c.seeds, seed{expr: axis, size: 1 + int(formula.Truth(len(c.axes) > 4 && len(c.lists) > 0))})
 	}
-	c.seeds = slices.Concat(c.seeds, constantSeeds(), c.periodLaws(), c.listSeeds(), c.linearSeeds(), c.divisionSeeds(), c.beattySeeds())
+	c.seeds = slices.Concat(c.seeds, constantSeeds(), c.periodLaws(), c.featureSeeds(), c.listSeeds(), c.linearSeeds(), c.divisionSeeds(), c.beattySeeds())
 	if len(c.axes) <= 3 {
 		valuation, strip := trailingDigits(false), trailingDigits(true)
 		for i, n := range c.axes {

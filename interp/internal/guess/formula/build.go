@@ -68,6 +68,7 @@ func (e *Expr) Is(n int64) bool { return e.Op == Const && e.Value == n }
 // so that a - b == 0 reads a == b.
 func (e *Expr) Compare(op Op, n int64) *Expr {
 	switch {
+	case e.bits > NodeBits: // an idiom would lose its price with its root
 	case e.Op == Add && e.Args[1].Op == Const:
 		return e.Args[0].Compare(op, n-e.Args[1].Value)
 	case e.Op == Sub && e.Args[1].Op == Const:
@@ -166,7 +167,7 @@ func (e *Expr) natural() bool {
 		return e.Value >= 0
 	case Var:
 		return e.Natural
-	case Abs, Isqrt, Gcd, Popcount, Bitlen, Ctz, Nimmul, ToInt, Len, Count, Factors, Divisors, Primes, Digits:
+	case Abs, Isqrt, Gcd, Popcount, Bitlen, Ctz, Nimmul, ToInt, Len, Mex, Count, Factors, Divisors, Primes, Digits:
 		return true
 	case Mod:
 		return e.Args[1].natural()
@@ -178,4 +179,17 @@ func (e *Expr) natural() bool {
 		return all(e.Args)
 	}
 	return false
+}
+
+// filled reports whether e, a list, is sure not to be empty.
+func (e *Expr) filled() bool {
+	switch e.Op {
+	case ListOf:
+		return len(e.Args) > 0
+	case Each:
+		return e.Args[2].filled()
+	case Sorted, Reversed, Unique:
+		return e.Args[0].filled()
+	}
+	return e.Filled
 }

@@ -157,6 +157,14 @@ func (ev *Evaluator) ofList(e *Expr, items []int64) int64 {
 			return ev.fail(Invalid)
 		}
 		return items[index]
+	case Find:
+		return int64(slices.Index(items, ev.scalar(e.Args[1])))
+	case Mex:
+		least := int64(0)
+		for slices.Contains(items, least) {
+			least++
+		}
+		return least
 	case Any:
 		return Truth(slices.Contains(items, 1))
 	case All:

@@ -72,6 +72,8 @@ const (
 	Len
 	Last
 	Index
+	Find
+	Mex
 	XorOf
 	SumOf
 	MinOf // with a second argument as the default
@@ -109,6 +111,7 @@ type Expr struct {
 
 	Name    string // of a variable
 	Natural bool   // whether a variable is known not to be negative
+	Filled  bool   // whether a variable is a list that is known not to be empty
 
 	bits int // what this node alone adds to Bits
 }

@@ -15,7 +15,7 @@ var symbols = [Call + 1]string{
 // builtins are SGL's names for the operations that are functions.
 var builtins = [Call + 1]string{
 	Abs: "abs", Isqrt: "isqrt", Gcd: "gcd", Min: "min", Max: "max", Popcount: "popcount", Bitlen: "bitlen", Ctz: "ctz",
-	Nimmul: "nimmul", IsPrime: "is_prime", ToInt: "int", Len: "len", Last: "last", XorOf: "xor", SumOf: "sum",
+	Nimmul: "nimmul", IsPrime: "is_prime", ToInt: "int", Len: "len", Last: "last", Find: "find", Mex: "mex", XorOf: "xor", SumOf: "sum",
 	MinOf: "min", MaxOf: "max", Count: "count", Any: "any", All: "all", Sorted: "sorted", Reversed: "reversed",
 	Unique: "unique", Factors: "factors", Divisors: "divisors", Primes: "primes", Digits: "digits",
 }

@@ -2,18 +2,80 @@ package formula
 
 import "slices"
 
-// Tidied returns e with like terms collected, so that n - (x - n) reads 2 * n - x.
+// Tidied returns e as a person would write it. It has the same value wherever e has one,
+// short of overflow.
 func (e *Expr) Tidied() *Expr {
 	return e.Rewrite(func(_, e *Expr) *Expr {
-		if e.Op != Add && e.Op != Sub {
-			return e
+		switch e.Op {
+		case Add, Sub:
+			return e.collected()
+		case Eq, Ne, Lt, Le, Gt, Ge:
+			return e.tidyComparison()
+		case BitAnd:
+			for i, mask := range e.Args {
+				if n := mask.Value; mask.Op == Const && 0 < n && n < 1<<16 && n&(n+1) == 0 {
+					return e.Args[1-i].Modulo(n + 1)
+				}
+			}
+		case Mod:
+			if xor := e.Args[0]; xor.Op == Xor && e.Args[1].Is(2) {
+				return xor.asSum().Modulo(2)
+			}
+		case MinOf, MaxOf:
+			if e.Args[0].filled() {
+				return New(e.Op, e.Args[0])
+			}
 		}
-		var s sum
-		if s.add(e, 1); !s.merged && e.Args[0].Op != Neg && e.Args[1].level() != sumLevel {
-			return e
-		}
-		return s.expr()
+		return e
 	})
+}
+
+// asSum returns e with + for each ^ at its top, which keeps its parity.
+func (e *Expr) asSum() *Expr {
+	if e.Op != Xor {
+		return e
+	}
+	return New(Add, e.Args[0].asSum(), e.Args[1].asSum()).collected()
+}
+
+func (e *Expr) tidyComparison() *Expr {
+	left, n := e.Args[0], e.Args[1].Value
+	if e.Args[1].Op != Const {
+		return e
+	}
+	some, none := n == 0 && (e.Op == Ne || e.Op == Gt), n == 0 && (e.Op == Eq || e.Op == Le)
+	switch {
+	case left.Op == Mod && left.Args[1].Is(2) && e.Op == Ne && (n == 0 || n == 1):
+		return left.Compare(Eq, 1-n)
+	case left.Op == Count && some:
+		return New(Any, left.Args[0])
+	case left.Op == Count && none && left.Args[0].Op == Each:
+		each := left.Args[0]
+		return New(All, New(Each, each.Args[0].Negated().Tidied(), each.Args[1], each.Args[2]))
+	case left.Op == Div && left.Args[1].Op == Const && left.Args[1].Value > 0 && e.Op != Eq && e.Op != Ne:
+		// The quotient reaches n just where the dividend reaches n times the divisor.
+		op, reached := Ge, n+Truth(e.Op == Gt || e.Op == Le)
+		if e.Op == Lt || e.Op == Le {
+			op = Lt
+		}
+		if bound := binaries[Mul](reached, left.Args[1].Value); bound != Undefined {
+			return New(op, left.Args[0], Number(bound)).tidyComparison()
+		}
+	case left.Op == Add || left.Op == Sub:
+		if moved := New(left.Op, left.Args...).Compare(e.Op, n); moved.Op == e.Op && moved.Args[0] == left.Args[0] {
+			return moved.tidyComparison()
+		}
+	}
+	return e
+}
+
+// collected returns a sum with like terms collected, so that n - (x - n) reads 2 * n - x.
+func (e *Expr) collected() *Expr {
+	var s sum
+	if s.add(e, 1); !s.merged && e.Args[0].Op != Neg && e.Args[1].level() != sumLevel {
+		return e
+	}
+	return s.expr()
 }
 
 // A sum is a constant plus a multiple of each of some distinct terms.
