@@ -8,6 +8,7 @@ import (
 	"github.com/sgl/sgl/interp/internal/compile"
 	"github.com/sgl/sgl/interp/internal/guess"
 	"github.com/sgl/sgl/interp/internal/guess/formula"
+	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/interp/internal/value"
 	"github.com/sgl/sgl/lang"
 	"github.com/sgl/sgl/lang/ir"
@@ -26,6 +27,7 @@ type guesser struct {
 	samples   []guess.Sample
 	beyond    []guess.Sample
 	rangeCost int64  // the steps that the samples took
+	spare     int64  // the steps that those beyond may take
 	argument  string // for the proved period, if there is one
 }
 
@@ -36,64 +38,90 @@ type discovery struct {
 }
 
 const (
-	// winsEffort is the percentage of the usual work that is spent on who wins,
-	// once all of it has been spent on the Grundy values.
-	winsEffort = 35
+	// secondEffort is the percentage of the usual work that is spent on who wins once
+	// the Grundy values have shown no pattern, or the other way round.
+	secondEffort = 30
 
 	// pollSteps is enough to make the meter look at the clock and at memory.
 	pollSteps = 10_000
 )
 
 func (s *Session) guess(q *compile.Query) {
-	g := &guesser{Session: s, query: q, subject: subjectOf(q.Stmt.Expr)}
-	g.chooseVariables()
-	start := s.meter.Steps()
-	s.eachBinding(q, func() bool {
-		g.samples = append(g.samples, guess.Sample{At: g.point(), Result: g.result(q)})
-		return true
-	})
-	g.rangeCost = s.meter.Steps() - start
-
+	g := s.newGuesser(q)
+	g.gather()
 	problem := g.problem()
 	problem.Proof = g.proof()
-	if found := g.find(problem); found != nil {
-		g.showFound(found)
-		return
+	found := g.find(problem)
+	if found == nil && g.subject.asksWhoWins() {
+		found = g.findInGrundyValues()
 	}
-	var wins *discovery
-	if g.subject.asks == "sg" {
-		problem.Type, problem.Effort, problem.Proof = formula.Bool, winsEffort, nil
-		problem.Samples, problem.More = whoWins(g.samples), func() []guess.Sample { return whoWins(g.beyond) }
-		wins = g.find(problem)
-	}
-	g.showNothing(wins)
-}
-
-// A subject is what a query asks of a position, if it is that simple.
-type subject struct {
-	asks     string   // "sg", "wins", "loses" or ""
-	position *ir.Expr // if it asks
-}
-
-var opposite = map[string]string{"wins": "loses", "loses": "wins"}
-
-func subjectOf(e *ir.Expr) subject {
 	switch {
-	case e.Type.Kind == ir.GameKind:
-		return subject{"sg", e}
-	case e.Op == ir.CallBuiltin && (e.Builtin.Name == "sg" || opposite[e.Builtin.Name] != ""):
-		return subject{e.Builtin.Name, e.Args[0]}
-	case e.Op == ir.Not:
-		inner := subjectOf(e.Args[0])
-		return subject{opposite[inner.asks], inner.position}
-	case (e.Op == ir.Eq || e.Op == ir.Ne || e.Op == ir.Gt) && e.Args[1].Op == ir.Int && e.Args[1].Value == 0:
-		if inner := subjectOf(e.Args[0]); inner.asks == "sg" && e.Op == ir.Eq {
-			return subject{"loses", inner.position}
-		} else if inner.asks == "sg" {
-			return subject{"wins", inner.position}
-		}
+	case found != nil:
+		g.showFound(found)
+	case g.subject.asks == askGrundy:
+		g.showNothing(g.findInWhoWins(problem))
+	default:
+		g.showNothing(nil)
 	}
-	return subject{}
+}
+
+func (s *Session) newGuesser(q *compile.Query) *guesser {
+	g := &guesser{Session: s, query: q, subject: subjectOf(q.Stmt.Expr), spare: spareSteps}
+	g.chooseVariables()
+	return g
+}
+
+// gather evaluates the query on its range.
+func (g *guesser) gather() {
+	start := g.meter.Steps()
+	g.eachBinding(g.query, func() bool {
+		g.samples = append(meter.Grow(g.meter, g.samples, 1), guess.Sample{At: g.point(), Result: g.result(g.query)})
+		return true
+	})
+	g.rangeCost = g.meter.Steps() - start
+}
+
+// findInWhoWins looks for a pattern in which of the Grundy values of p are not 0.
+func (g *guesser) findInWhoWins(p guess.Problem) *discovery {
+	p.Type, p.Effort = formula.Bool, secondEffort
+	p.Samples, p.More = askWins.about(g.samples), func() []guess.Sample { return askWins.about(g.beyond) }
+	if grundy := p.Proof; grundy != nil {
+		p.Proof = &guess.Proof{Period: grundy.Period, From: grundy.From, Value: func(n int64) (int64, bool) {
+			value, ok := grundy.Value(n)
+			return min(value, 1), ok
+		}}
+	}
+	return g.find(p)
+}
+
+// findInGrundyValues says who wins by a formula for the Grundy values, if those
+// are cheap. Each is far more telling than a win or a loss.
+func (g *guesser) findInGrundyValues() *discovery {
+	if g.hasEffects() {
+		return nil
+	}
+	grundy := g.newGuesser(g.query.Asking(g.subject.position))
+	grundy.spare /= 4
+	if g.meter.Try(grundy.spare+g.rangeCost, grundy.gather) != nil {
+		return nil
+	}
+	p := grundy.problem()
+	p.Effort, g.meter.Site = secondEffort, &g.query.Stmt.Span
+	found := guess.Find(p)
+	if found == nil || found.FailsAt != nil {
+		return nil
+	}
+	test := found.Formula.Compare(formula.Ne, 0)
+	if g.subject.asks == askLoses {
+		test = test.Negated()
+	}
+	return g.verified(&guess.Finding{Formula: test.Tidied(), Variables: found.Variables, Beyond: g.subject.asks.about(found.Beyond)}, g.samples)
+}
+
+// hasEffects reports whether running the query again could read, print or draw other numbers.
+func (g *guesser) hasEffects() bool {
+	stmt := g.query.Stmt
+	return compile.HasEffects(stmt.Expr) || slices.ContainsFunc(stmt.Clauses, func(c *ir.Clause) bool { return compile.HasEffects(c.Expr) })
 }
 
 // variableType returns how a formula sees a variable of type t, if it can use one.
@@ -183,14 +211,6 @@ func (g *guesser) result(q *compile.Query) int64 {
 	return cell.Number()
 }
 
-func whoWins(samples []guess.Sample) []guess.Sample {
-	wins := slices.Clone(samples)
-	for i := range wins {
-		wins[i].Result = min(wins[i].Result, 1)
-	}
-	return wins
-}
-
 func (g *guesser) problem() guess.Problem {
 	p := guess.Problem{Samples: g.samples, More: g.extend, Hidden: g.defines(), Poll: func() { g.meter.Spend(pollSteps) }}
 	if g.query.Stmt.Expr.Type.Kind == ir.BoolKind {
@@ -214,15 +234,20 @@ func (g *guesser) defines() func(name string) bool {
 // find returns a formula for p that has been run as SGL on all its samples, or nil.
 func (g *guesser) find(p guess.Problem) *discovery {
 	g.meter.Site = &g.query.Stmt.Span
-	found := guess.Find(p)
-	if found == nil {
-		return nil
+	if found := guess.Find(p); found != nil {
+		return g.verified(found, p.Samples)
 	}
+	return nil
+}
+
+// verified puts found in words, and runs those on samples and on what lies beyond.
+// A difference is a fault in this program, and ends the run as one.
+func (g *guesser) verified(found *guess.Finding, samples []guess.Sample) *discovery {
 	d := &discovery{Finding: found}
 	d.expression, d.helpers = found.Formula.SGL(found.Variables, g.defines())
 	evaluate := g.compileFormula(d)
-	for _, sample := range slices.Concat(p.Samples, found.Beyond) {
-		if evaluate(g.values(sample.At)...).N != sample.Result {
+	for _, sample := range slices.Concat(samples, found.Beyond) {
+		if g.meter.Tick(); evaluate(g.values(sample.At)...).N != sample.Result {
 			panic(fmt.Errorf("the formula %s is wrong at %s", d.expression, g.pointText(sample.At)))
 		}
 	}

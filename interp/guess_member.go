@@ -14,10 +14,11 @@ import (
 
 // member returns d as a formula member of the game that the query asks about: in
 // the names of its fields, and under a condition that keeps it to positions like
-// those in the range. It returns "" if the query is not about the fields of one game.
-func (g *guesser) member(d *discovery, asks string) string {
+// those in the range. It returns "" if the query is not about the fields of one game,
+// or if d is known to fail on such a position.
+func (g *guesser) member(d *discovery, asks inquiry) string {
 	position := g.subject.position
-	if asks == "" || position.Op != ir.Position {
+	if asks == askOther || d.FailsAt != nil || position.Op != ir.Position {
 		return ""
 	}
 	fields := slices.Concat(position.Game.State, position.Game.Params)
@@ -58,11 +59,11 @@ func (g *guesser) member(d *discovery, asks string) string {
 		return ""
 	}
 	e, kind := d.Formula.Replace(with).Tidied(), asks
-	if asks == "loses" {
-		e, kind = e.Negated(), "wins"
+	if asks == askLoses {
+		e, kind = e.Negated().Tidied(), askWins
 	}
 	text, _ := e.SGL(inner, g.defines())
-	if text = "formula " + kind + " = " + text; len(conditions) > 0 {
+	if text = "formula " + string(kind) + " = " + text; len(conditions) > 0 {
 		text += " if " + strings.Join(conditions, " and ")
 	}
 	return text

@@ -57,7 +57,7 @@ func (g *guesser) proof() *guess.Proof {
 // variable plus a constant, or -1 if there is none or anything else varies too.
 func (g *guesser) heapField() int {
 	position := g.subject.position
-	if g.subject.asks == "" || position.Op != ir.Position || compile.HasEffects(position) ||
+	if g.subject.asks == askOther || position.Op != ir.Position || compile.HasEffects(position) ||
 		len(g.query.Vars) != 1 || !slices.Equal(g.vars, g.query.Vars) || g.vars[0].Type.Kind != ir.IntKind {
 		return -1
 	}

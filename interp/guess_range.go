@@ -12,16 +12,15 @@ import (
 
 // What a guess may spend on values beyond its range: steps, and samples.
 const (
-	extensionBudget = 25_000_000
-	maxBeyond       = 20_000
+	spareSteps = 15_000_000
+	maxBeyond  = 20_000
 )
 
 // extend returns samples beyond the range, as many as are cheap. It runs the
 // query's own clauses over ever longer ranges, so that its steps, filters and
 // dependent bounds keep their meaning. An error out there just ends the attempt.
 func (g *guesser) extend() []guess.Sample {
-	stmt := g.query.Stmt
-	if compile.HasEffects(stmt.Expr) || slices.ContainsFunc(stmt.Clauses, func(c *ir.Clause) bool { return compile.HasEffects(c.Expr) }) {
+	if g.hasEffects() {
 		return nil
 	}
 	room := maxBeyond
@@ -44,7 +43,7 @@ func (g *guesser) extend() []guess.Sample {
 	widen := func(budget int64, room int, fixed []*ir.Var) {
 		_ = g.meter.Try(budget, func() {
 			for _, percent := range []int64{112, 125, 150, 200, 300, 400} {
-				wider := g.query.Over(stretcher{query: g.query, percent: percent, fixed: fixed}.clauses(stmt.Clauses))
+				wider := g.query.Over(stretcher{query: g.query, percent: percent, fixed: fixed}.clauses(g.query.Stmt.Clauses))
 				if !wider.Each(func() bool {
 					g.meter.Spend(20)
 					if at := g.point(); isNew(at) {
@@ -57,7 +56,7 @@ func (g *guesser) extend() []guess.Sample {
 			}
 		})
 	}
-	budget := int64(extensionBudget)
+	budget := g.spare
 	if lengths := g.lengthVariables(); len(lengths) > 0 { // longer lists are so many that they would crowd out larger items
 		budget /= 2
 		widen(budget, room/2, lengths)
@@ -121,7 +120,8 @@ func (s stretcher) list(e *ir.Expr) *ir.Expr {
 	return &copied
 }
 
-// bounds moves the upper end of a range, unless an earlier variable sets that end.
+// bounds moves the upper end of a range, unless an earlier variable sets that end
+// or the range is 0..1, which stands for no and yes.
 func (s stretcher) bounds(first, end, step *ir.Expr) []*ir.Expr {
 	args := []*ir.Expr{first, end, step}
 	if uses(step, s.bound) {
@@ -135,6 +135,9 @@ func (s stretcher) bounds(first, end, step *ir.Expr) []*ir.Expr {
 	high, low := s.query.Function(args[upper])().N, int64(0)
 	if !uses(args[1-upper], s.bound) {
 		low = s.query.Function(args[1-upper])().N
+	}
+	if low == 0 && high == 1 && !uses(args[1-upper], s.bound) {
+		return args
 	}
 	if stride = max(stride, -stride); 0 < low && low <= high/4 {
 		low = 0 // so that 1..100 becomes 1..400

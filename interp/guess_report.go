@@ -27,7 +27,7 @@ func (g *guesser) showFound(d *discovery) {
 	g.showDiscovery(d, g.asked(), g.subject.asks)
 }
 
-func (g *guesser) withDiscovery(o object, d *discovery, asks string) object {
+func (g *guesser) withDiscovery(o object, d *discovery, asks inquiry) object {
 	status := "tested"
 	if d.Proved {
 		status = "proved"
@@ -52,8 +52,8 @@ func (g *guesser) withDiscovery(o object, d *discovery, asks string) object {
 	return o.with("cpp", jsonString(d.cpp(asks)))
 }
 
-func (d *discovery) cpp(asks string) string {
-	return d.Formula.CPP(cmp.Or(asks, "answer"), d.Variables)
+func (d *discovery) cpp(asks inquiry) string {
+	return d.Formula.CPP(cmp.Or(string(asks), "answer"), d.Variables)
 }
 
 // asked is the query's expression as one that gives a number or a truth value.
@@ -66,7 +66,7 @@ func (g *guesser) asked() string {
 	return text
 }
 
-func (g *guesser) showDiscovery(d *discovery, asked, asks string) {
+func (g *guesser) showDiscovery(d *discovery, asked string, asks inquiry) {
 	g.printf("%s = %s", asked, d.expression)
 	if p := d.Period; p != nil && (p.Length > 1 || p.Saltus == 0) {
 		rising := ""
@@ -81,8 +81,6 @@ func (g *guesser) showDiscovery(d *discovery, asked, asks string) {
 		g.printf("  %s for every %s >= %d: %s", g.paint(green, "proved"), g.vars[0].Name, least.At[0].Int, g.argument)
 	case d.FailsAt != nil:
 		g.printf("  tested %s, but it %s past that range, at %s", tested, g.paint(red, "fails"), g.pointText(d.FailsAt.At))
-		g.showBlock("with", d.helpers)
-		return
 	case len(d.Beyond) > 0:
 		g.printf("  tested %s, and then for %s", tested, g.extent(slices.Concat(g.samples, d.Beyond)))
 	default:
@@ -169,7 +167,7 @@ func (g *guesser) showNothing(wins *discovery) {
 	if g.options.JSON {
 		o := newObject("guess").with("found", jsonBool(false))
 		if wins != nil {
-			o = o.with("wins", g.withDiscovery(object("{"), wins, "wins").closed())
+			o = o.with("wins", g.withDiscovery(object("{"), wins, askWins).closed())
 		}
 		g.writeJSON(o)
 		return
@@ -185,8 +183,8 @@ func (g *guesser) showNothing(wins *discovery) {
 	}
 	truth := g.query.Stmt.Expr.Type.Kind == ir.BoolKind
 	switch {
-	case g.subject.asks != "":
-		g.showPositions("losing", formula.Truth(g.subject.asks == "loses"))
+	case g.subject.asks != askOther:
+		g.showPositions("losing", formula.Truth(g.subject.asks == askLoses))
 	case truth && counts[1] < counts[0]:
 		g.showPositions("true", 1)
 	case truth:
@@ -206,7 +204,7 @@ func (g *guesser) showNothing(wins *discovery) {
 	}
 	if wins != nil {
 		g.printf("but who wins has a pattern:")
-		g.showDiscovery(wins, "wins("+oneLine(g.subject.position.Span.Text())+")", "wins")
+		g.showDiscovery(wins, "wins("+oneLine(g.subject.position.Span.Text())+")", askWins)
 	}
 }
 

@@ -22,6 +22,13 @@ func (q *Query) Over(clauses []*ir.Clause) *Query {
 	return q.beside().query(&stmt)
 }
 
+// Asking returns the same query about e, a part of its expression.
+func (q *Query) Asking(e *ir.Expr) *Query {
+	stmt := *q.Stmt
+	stmt.Expr = e
+	return q.beside().query(&stmt)
+}
+
 // Function compiles e where the query stands, as a function of vars. Any other
 // variable of the query has the value of the current binding.
 func (q *Query) Function(e *ir.Expr, vars ...*ir.Var) func(args ...value.Value) value.Value {

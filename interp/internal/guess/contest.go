@@ -87,7 +87,7 @@ func (c *contest) mismatches(e *formula.Expr, tolerated int) (wrong []int, ok bo
 	return wrong, true
 }
 
-// offer enters e, with exceptions for any of the smallest rows that it gets wrong.
+// offer enters e, with exceptions for any few small rows that it gets wrong.
 // If it is short enough but wrong elsewhere, offer returns a row that shows so.
 func (c *contest) offer(e *formula.Expr) (counterexample []int) { return c.enter(e, c.bound()) }
 
@@ -111,10 +111,12 @@ func (c *contest) enter(e *formula.Expr, bound int) (counterexample []int) {
 	if bare >= bound {
 		return nil
 	}
-	wrong, ok := c.mismatches(e, 0)
-	if !ok {
-		return wrong
+	wrong, ok := c.mismatches(e, maxStrays)
+	strays := slices.DeleteFunc(slices.Clone(wrong), func(row int) bool { return row < c.core })
+	if len(strays) > 0 && !(ok && c.excuses(e, wrong)) {
+		return strays[:1]
 	}
+	slices.Sort(wrong)
 	e = c.withExceptions(e, wrong)
 	if c.hidden != nil && e.UsesBuiltin(c.hidden) {
 		return nil
@@ -131,6 +133,16 @@ func (c *contest) enter(e *formula.Expr, bound int) (counterexample []int) {
 		c.best, c.toBeat, c.exceptions = e, length, wrong
 	}
 	return nil
+}
+
+// maxStrays is how many exceptions a sequence may have outside its core.
+const maxStrays = 4
+
+// excuses reports whether e is worth having with those exceptions, some of them
+// outside the core: they must be long over by the end of the table, and cheap.
+func (c *contest) excuses(e *formula.Expr, wrong []int) bool {
+	return c.isSequence() && c.standard == convincing && slices.Max(wrong) < len(c.rows)/4 &&
+		2*c.withExceptions(e, wrong).Bits() < c.allowance()
 }
 
 // overflowBits is the handicap of a formula that fails at huge arguments.

@@ -33,6 +33,7 @@ func families() []family {
 		{fit: (*contest).fitPiles, share: 150},
 		{fit: (*contest).fitBoundary, share: 150},
 		{fit: (*contest).fitRecurrence, share: 200, dear: true},
+		{fit: (*contest).fitRecords, share: 200, dear: true},
 		{fit: (*contest).sortAxes, share: 300, dear: true},
 		{fit: (*contest).fitCases, share: 200, dear: true},
 		{fit: (*contest).searchLarge, share: 950},

@@ -260,7 +260,7 @@ func TestFindsNoFormulaForNoise(t *testing.T) {
 			}
 		}
 		p := number(box("n", 0, size-1), func(v []int64) int64 { return noise[v[0]] }).problem()
-		if p.More, p.Effort = nil, effortInTests(); values == 2 {
+		if p.More, p.Effort = nil, effort(tokenEffort); values == 2 {
 			p.Type = formula.Bool
 		}
 		if found := Find(p); found != nil {

@@ -1,6 +1,7 @@
 package guess
 
 import (
+	"cmp"
 	"flag"
 	"slices"
 
@@ -18,7 +19,8 @@ type source struct {
 	domain
 	kind    formula.Type
 	value   func(at []formula.Value) int64
-	stretch int64 // how far More goes, in percent; formulas are checked half as far again
+	stretch int64 // how far More goes, in percent; formulas are checked further still
+	effort  int   // the percentage that it needs, if that is more than littleEffort
 }
 
 // box is the domain of integer variables with those names and bounds, two for each.
@@ -82,7 +84,8 @@ func (s source) samples(percent int64) (samples []Sample) {
 }
 
 func (s source) problem() Problem {
-	return Problem{Variables: s.variables, Type: s.kind, Samples: s.samples(100), More: func() []Sample { return s.samples(s.stretch) }}
+	return Problem{Variables: s.variables, Type: s.kind, Samples: s.samples(100), Effort: effort(s.effort),
+		More: func() []Sample { return s.samples(s.stretch) }}
 }
 
 // firstMiss returns the first of samples that f does not give, or nil.
@@ -143,12 +146,18 @@ func grundy(game rules, misere bool) func(position) int64 {
 	return sg
 }
 
-var thorough = flag.Bool("thorough", false, "search at full effort where nothing is to be found, which takes minutes")
+var thorough = flag.Bool("thorough", false, "search at full effort, and draw more formulas, which takes minutes")
 
-// effortInTests is the effort for searches that are expected to fail.
-func effortInTests() int {
+// To be quick, tests give the search these percentages of its usual work: the first
+// where it should succeed, and the second where it should fail.
+const (
+	littleEffort = 10
+	tokenEffort  = 1
+)
+
+func effort(percent int) int {
 	if *thorough {
 		return 100
 	}
-	return 3
+	return cmp.Or(percent, littleEffort)
 }

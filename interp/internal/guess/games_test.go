@@ -17,10 +17,11 @@ type game struct {
 	misere  bool
 	start   func(v []int64) position // if the variables are not the position itself
 	stretch int64                    // if less than 400
+	effort  int
 }
 
 func (g game) source() source {
-	s := source{domain: g.domain, stretch: 400}
+	s := source{domain: g.domain, stretch: 400, effort: g.effort}
 	if g.stretch > 0 {
 		s.stretch = g.stretch
 	}
@@ -372,7 +373,7 @@ func TestFindsNothingInIrregularGames(t *testing.T) {
 	} {
 		t.Run(g.name, func(t *testing.T) {
 			p := g.source().problem()
-			p.Effort = effortInTests()
+			p.Effort = effort(tokenEffort)
 			if found := Find(p); found != nil {
 				t.Errorf("found %s", found.text())
 			}

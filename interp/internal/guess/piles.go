@@ -137,7 +137,7 @@ func pileValues(hands []hand, kind formula.Type, zero int64) map[int64]int64 {
 			return nil
 		}
 	}
-	values := map[int64]int64{}
+	values, taken := map[int64]int64{}, map[int64]bool{}
 	for _, pile := range slices.Sorted(maps.Keys(byLargest)) {
 		forced, barred := map[int64]bool{}, map[int64]bool{}
 		for _, h := range byLargest[pile] {
@@ -163,7 +163,10 @@ func pileValues(hands []hand, kind formula.Type, zero int64) map[int64]int64 {
 				return nil
 			}
 		}
-		values[pile] = value
+		if len(forced) == 0 && taken[value] {
+			break // the hands that would tell this pile from a smaller one are missing
+		}
+		values[pile], taken[value] = value, true
 	}
 	return values
 }
@@ -203,7 +206,18 @@ func decisivePiles(hands []hand, truth int64) map[int64]int64 {
 // pile counts at all, as on a staircase. Lists of 0 and 1 show the weights.
 func (c *contest) fitPlaces(l layout) {
 	for _, truth := range c.truthValues() {
-		weight := c.perPile(l, formula.Int, func(hands []hand) map[int64]int64 { return pileValues(occupiedPlaces(hands), c.kind, truth) })
+		var weights map[int64]int64
+		weight := c.perPile(l, formula.Int, func(hands []hand) map[int64]int64 {
+			weights = pileValues(occupiedPlaces(hands), c.kind, truth)
+			return weights
+		})
+		if weight == nil && len(weights) > 0 && c.hasOneLength(l.list) {
+			cells := make([]int64, slices.Max(slices.Collect(maps.Keys(weights)))+1)
+			for i, n := range weights {
+				cells[i] = n
+			}
+			weight = func(i *formula.Expr) *formula.Expr { return lookup(formula.Int, cells, i) }
+		}
 		if weight == nil {
 			continue
 		}

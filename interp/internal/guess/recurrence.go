@@ -26,7 +26,12 @@ func (c *contest) fitRecurrence() {
 		descents[i].score = c.relevance(descents[i])
 	}
 	slices.SortStableFunc(descents, func(a, b descent) int { return cmp.Compare(b.score, a.score) })
-	descents = descents[:3]
+	leaping := slices.IndexFunc(descents, func(d descent) bool { return d.leap != nil && 2*d.score > descents[0].score })
+	if leaping > 0 { // it goes before its near twins, which are slow for large parameters
+		descents = slices.Concat(descents[leaping:leaping+1], except(descents, leaping)[:3])
+	} else {
+		descents = descents[:3]
+	}
 	if len(c.axes) == 2 { // any descent that keeps the ratio would outscore Euclid's
 		low, high := formula.New(formula.Min, c.axes...), formula.New(formula.Max, c.axes...)
 		d := descent{to: []*formula.Expr{low, formula.New(formula.Mod, high, low)}, related: []*formula.Expr{formula.New(formula.Div, high, low)}}
@@ -50,8 +55,8 @@ func (c *contest) descents() []descent {
 			list = append(list, d)
 		}
 		var divisors []*formula.Expr
-		for d := range int64(7) {
-			divisors = append(divisors, formula.Number(d+2))
+		for d := int64(2); d <= 10; d++ {
+			divisors = append(divisors, formula.Number(d))
 		}
 		for _, k := range except(c.axes, axis) {
 			divisors = append(divisors, k, k.Plus(1))

@@ -71,7 +71,7 @@ func (c *contest) searchLarge() {
 	switch {
 	case c.best == nil || c.toBeat > 2*longFormula:
 		c.search(smallSize+1, maxSize)
-	case c.depth == 0 && c.toBeat > 8*formula.NodeBits:
+	case (c.depth == 0 || len(c.best.Funcs()) > 0) && c.toBeat > 8*formula.NodeBits:
 		c.work.within(c.work.polish, func() { c.search(smallSize+1, maxSize) })
 	}
 }

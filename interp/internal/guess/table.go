@@ -213,6 +213,12 @@ func (t *table) params() []*formula.Expr {
 	return slices.DeleteFunc(slices.Clone(t.vars), func(v *formula.Expr) bool { return !slices.Contains(t.axes, v) })
 }
 
+// hasOneLength reports whether a list variable is equally long in every row.
+func (t *table) hasOneLength(list *formula.Expr) bool {
+	i := slices.Index(t.vars, list)
+	return !slices.ContainsFunc(t.rows, func(row Sample) bool { return len(row.At[i].List) != len(t.rows[0].At[i].List) })
+}
+
 // isSequence reports whether the results depend on one integer.
 func (t *table) isSequence() bool { return t.scalar && len(t.axes) == 1 }
 

@@ -89,14 +89,14 @@ func (c *contest) solveVanishingXor(terms []*formula.Expr, truth int64) {
 	}
 }
 
-// sample returns terms[i] as a sum, or nil if it has no value at one of rows.
+// sample returns terms[i] as a sum, or nil if it is negative or undefined at one of rows.
 func (c *contest) sample(terms []*formula.Expr, i int, rows []int) *xorSum {
 	s := &xorSum{}
 	s.terms.SetBit(&s.terms, i, 1)
 	for _, row := range rows {
 		c.work.charge(lookupWork)
 		n := c.eval(terms[i], c.rows[row])
-		if n == formula.Undefined || c.work.spent() {
+		if n < 0 || c.work.spent() {
 			return nil
 		}
 		s.push(n)

@@ -224,12 +224,16 @@ func (f *Func) Call(args ...*Expr) *Expr {
 	return &Expr{Op: Call, Type: f.Type, Args: args, Func: f, bits: NodeBits}
 }
 
+// luckBits is the surcharge for an unusual function of something that has few
+// values. On a handful of small numbers, such functions fit much by luck.
+const luckBits = 6
+
 // Bits is the length of e. A subtree that is used twice is paid for once.
 func (e *Expr) Bits() int {
 	length := 0
 	seen, called := map[*Expr]bool{}, map[*Func]bool{}
-	var visit func(e *Expr, paid bool)
-	visit = func(e *Expr, paid bool) {
+	var visit func(e *Expr, paid, withinUnusual bool)
+	visit = func(e *Expr, paid, withinUnusual bool) {
 		if seen[e] {
 			if paid {
 				length += min(e.bits, NodeBits)
@@ -238,19 +242,24 @@ func (e *Expr) Bits() int {
 		}
 		seen[e] = true
 		length += e.bits
-		if e.bits > 0 && e.exotic() && e.Args[0].Contains((*Expr).exotic) {
-			length += 4 // on small numbers this has so few values that it may fit by luck
+		if withinUnusual && (e.unusual() || e.Op == Mod && e.bits > 0) {
+			length += luckBits
 		}
 		if e.Op == Call && !called[e.Func] {
 			called[e.Func] = true
 			length += e.Func.Bits
 		}
 		for _, arg := range e.Args {
-			visit(arg, e.bits > 0)
+			visit(arg, e.bits > 0, withinUnusual || e.unusual())
 		}
 	}
-	visit(e, true)
+	visit(e, true, false)
 	return length
+}
+
+// unusual reports whether e is an exotic function of integers, or an idiom for one.
+func (e *Expr) unusual() bool {
+	return e.bits > NodeBits+1 && e.Op != Const && e.Op != Lookup && e.Op != Among && (e.Type != List || e.exotic())
 }
 
 // Idiom returns e priced as one operator of that many bits on operands. It is

@@ -21,6 +21,10 @@ func (e *Expr) Tidied() *Expr {
 			if xor := e.Args[0]; xor.Op == Xor && e.Args[1].Is(2) {
 				return xor.asSum().Modulo(2)
 			}
+		case Each:
+			if inner := e.Args[2]; inner.Op == Each && e.Args[0].uses(e.Args[1]) == 1 {
+				return New(Each, e.Args[0].Replace(map[*Expr]*Expr{e.Args[1]: inner.Args[0]}), inner.Args[1], inner.Args[2])
+			}
 		case MinOf, MaxOf:
 			if e.Args[0].filled() {
 				return New(e.Op, e.Args[0])
@@ -28,6 +32,15 @@ func (e *Expr) Tidied() *Expr {
 		}
 		return e
 	})
+}
+
+// uses counts the places in e that hold v.
+func (e *Expr) uses(v *Expr) int {
+	count := int(Truth(e == v))
+	for _, arg := range e.Args {
+		count += arg.uses(v)
+	}
+	return count
 }
 
 // asSum returns e with + for each ^ at its top, which keeps its parity.
