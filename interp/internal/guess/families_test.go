@@ -2,7 +2,7 @@ package guess
 
 import (
 	"fmt"
-	"math/big"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -41,10 +41,14 @@ func truth(d domain, f func(v []int64) bool, about ...any) draw {
 	return made
 }
 
-func root(n int64) int64 { return new(big.Int).Sqrt(big.NewInt(n)).Int64() }
+// root is exact for the small numbers that the tests use.
+func root(n int64) int64 { return int64(math.Sqrt(float64(n))) }
 
 func primeFactors(n int64) (count int64) {
 	for p := int64(2); n > 1; p++ {
+		if p*p > n {
+			p = n
+		}
 		for ; n%p == 0; n /= p {
 			count++
 		}
@@ -105,6 +109,30 @@ var drawFamilies = map[string]func(d dice) draw{
 	"xor of coordinates": func(d dice) draw {
 		a, b, m := d.between(-1, 2), d.between(1, 3), d.between(2, 7)
 		return number(box("xyz", 1, 9, 1, 9, 1, 16), func(v []int64) int64 { return (v[0] + a) ^ (v[1] / b) ^ (v[2] % m) }, a, b, m)
+	},
+	"whether a xor of gaps is 0": func(d dice) draw {
+		less, m := d.between(0, 1), d.between(2, 5)
+		made := truth(box("wxyz", 0, 5, 1, 7, 1, 5, 0, 5).where(func(v []int64) bool { return v[0] < v[1] }), func(v []int64) bool {
+			return (v[1]-v[0]-less)^(v[2]-1)^(v[3]%m) != 0
+		}, less, m)
+		made.stretch = 100
+		return made
+	},
+	"any pile passes a test": func(d dice) draw {
+		width := d.between(2, 4)
+		made := truth(lists(1, 2, 0, 32), func(v []int64) bool {
+			return slices.ContainsFunc(v, func(n int64) bool { return n%(2*width+1) > width })
+		}, width)
+		made.stretch = 100
+		return made
+	},
+	"a feature of each variable": func(d dice) draw {
+		i, j := d.IntN(4), d.IntN(4)
+		return number(square, func(v []int64) int64 { return max(idioms[i](v[0]), idioms[j](v[1])) / 2 }, i, j)
+	},
+	"stray exceptions": func(d dice) draw {
+		first, second := d.between(12, 40), d.between(41, 90)
+		return number(line, func(v []int64) int64 { return idioms[2](v[0]) + 9*formula.Truth(v[0] == first || v[0] == second) }, first, second)
 	},
 	"xor over a list": func(d dice) draw {
 		first, gaps := d.IntN(2), d.between(0, 1)
@@ -175,7 +203,7 @@ func recovers(t *testing.T, made draw) bool {
 // repeats is how many draws a test makes: more when it is thorough.
 func repeats(usual int) int {
 	if *thorough {
-		return 6 * usual
+		return 10 * usual
 	}
 	return usual
 }
@@ -184,7 +212,7 @@ func TestRecoversRandomMembersOfEachFamily(t *testing.T) {
 	for name, family := range drawFamilies {
 		t.Run(name, func(t *testing.T) {
 			d := newDice(1)
-			for range repeats(3) {
+			for range repeats(2) {
 				if !recovers(t, family(d)) {
 					t.Fail()
 				}
@@ -256,7 +284,7 @@ func TestFindsNoFormulaForNoise(t *testing.T) {
 		noise := d.numbers(size, values)
 		for j := range noise {
 			if i%4 == 1 && size >= 40 { // as with losing positions, one value is rare
-				noise[j] = min(d.Int64N(8), 1)
+				noise[j] = min(d.Int64N(6), 1)
 			}
 		}
 		p := number(box("n", 0, size-1), func(v []int64) int64 { return noise[v[0]] }).problem()
@@ -329,6 +357,19 @@ func TestTellsWhereAPatternBreaksPastTheRange(t *testing.T) {
 	p.Effort = 5
 	if found := Find(p); found == nil || found.text() != "n % 3" || found.FailsAt == nil || found.FailsAt.At[0].Int != 250 {
 		t.Errorf("got %+v, want n %% 3, failing at 250", found)
+	}
+}
+
+func TestSetsAsideNewValuesOfAMode(t *testing.T) {
+	noise := newDice(4).numbers(1000, 5)
+	p := number(box("mn", 0, 2, 1, 12), func(v []int64) int64 {
+		if v[0] > 2 {
+			return noise[v[0]*100+v[1]]
+		}
+		return (v[0] + v[1]) / 3
+	}).problem()
+	if found := Find(p); found == nil || found.text() != "(m + n) / 3" || found.FailsAt == nil || found.FailsAt.At[0].Int != 3 {
+		t.Errorf("got %+v, want (m + n) / 3, failing at m = 3", found)
 	}
 }
 

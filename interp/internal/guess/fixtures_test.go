@@ -1,9 +1,10 @@
 package guess
 
 import (
-	"cmp"
 	"flag"
+	"runtime/debug"
 	"slices"
+	"testing"
 
 	"github.com/sgl/sgl/interp/internal/guess/formula"
 )
@@ -20,7 +21,6 @@ type source struct {
 	kind    formula.Type
 	value   func(at []formula.Value) int64
 	stretch int64 // how far More goes, in percent; formulas are checked further still
-	effort  int   // the percentage that it needs, if that is more than littleEffort
 }
 
 // box is the domain of integer variables with those names and bounds, two for each.
@@ -84,7 +84,7 @@ func (s source) samples(percent int64) (samples []Sample) {
 }
 
 func (s source) problem() Problem {
-	return Problem{Variables: s.variables, Type: s.kind, Samples: s.samples(100), Effort: effort(s.effort),
+	return Problem{Variables: s.variables, Type: s.kind, Samples: s.samples(100), Effort: effort(littleEffort),
 		More: func() []Sample { return s.samples(s.stretch) }}
 }
 
@@ -159,5 +159,10 @@ func effort(percent int) int {
 	if *thorough {
 		return 100
 	}
-	return cmp.Or(percent, littleEffort)
+	return percent
+}
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(800) // the searches keep little, so collecting often is a fifth of their time
+	m.Run()
 }

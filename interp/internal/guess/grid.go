@@ -32,10 +32,10 @@ func (c *contest) fitGrid() {
 // repeatsDiagonally is a quick test of whether a change of coordinates is worth making.
 func (c *contest) repeatsDiagonally() bool {
 	for shift := int64(1); shift <= maxGridPeriod; shift++ {
-		rises := map[int64]int{}
+		var rises []int64
 		for _, i := range c.shuffled[:min(len(c.shuffled), 200)] {
 			if before, ok := c.at([]int64{c.coords[i][0] - shift, c.coords[i][1] - shift}); ok {
-				rises[c.rows[i].Result-before]++
+				rises = append(rises, c.rows[i].Result-before)
 			}
 		}
 		c.work.charge(400 * lookupWork)

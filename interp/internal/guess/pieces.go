@@ -77,6 +77,9 @@ func (r *round) addPart(p piece) {
 			p.term = p.term.kept()
 		}
 		r.parts = append(r.parts, p)
+		if r.isSequence() && bits.OnesCount64(^p.right) <= maxStrays {
+			r.offer(r.pieceExpr(p)) // the probes that it misses may be mere exceptions
+		}
 	}
 }
 

@@ -92,7 +92,8 @@ func (c *contest) descents() []descent {
 
 // below returns the result at the row that d leads to, if that is another row.
 func (c *contest) below(d descent, row int) (int64, bool) {
-	point := make([]int64, len(d.to))
+	var buffer [3]int64
+	point := buffer[:len(d.to)]
 	for i, e := range d.to {
 		point[i] = c.eval(e, c.rows[row])
 	}
@@ -114,17 +115,16 @@ func (c *contest) relevance(d descent) int {
 		}
 	}
 	c.work.charge(len(own) * 12 * lookupWork)
-	gain := 0
+	gain, paired, unpaired := 0, make([]int64, len(own)), make([]int64, len(own))
 	for _, relate := range []func(own, lower, hint int64) int64{
 		func(own, lower, _ int64) int64 { return own - lower },
 		func(own, lower, _ int64) int64 { return own - 2*lower },
 		func(own, lower, hint int64) int64 { return int64(mix(mix(uint64(own), lower), min(hint, 8))) },
 		func(own, lower, hint int64) int64 { return int64(mix(uint64(own-hint), min(max(lower-hint, -2), 2))) },
 	} {
-		paired, unpaired := map[int64]int{}, map[int64]int{}
 		for i := range own {
-			paired[relate(own[i], lower[i], hints[i])]++
-			unpaired[relate(own[i], lower[(i+1)%len(own)], hints[i])]++
+			paired[i] = relate(own[i], lower[i], hints[i])
+			unpaired[i] = relate(own[i], lower[(i+1)%len(own)], hints[i])
 		}
 		gain = max(gain, entropy(unpaired)-entropy(paired)-12)
 	}

@@ -2,7 +2,6 @@ package guess
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -188,24 +187,29 @@ func sortByDistance(rows []Sample, work *meter) {
 // evidence estimates the information in the results. Long runs and steady
 // climbs hold less than the frequencies of their values suggest.
 func evidence(rows []Sample) int {
-	values, changes := map[int64]int{}, map[int64]int{}
+	values, changes := make([]int64, len(rows)), make([]int64, len(rows))
 	for i, row := range rows {
-		values[row.Result]++
-		if i > 0 {
-			changes[row.Result-rows[i-1].Result]++
-		}
+		values[i], changes[i] = row.Result, row.Result-rows[max(i, 1)-1].Result
 	}
-	return min(entropy(values), 2*entropy(changes)+30)
+	return min(entropy(values), 2*entropy(changes[1:])+30)
 }
 
-// entropy is the number of bits in a sequence with those counts of each symbol.
-func entropy(counts map[int64]int) int {
-	total, bits := 0, 0.0
-	for _, n := range slices.Sorted(maps.Values(counts)) {
-		total += n
-		bits -= float64(float64(n) * math.Log2(float64(n)))
+// entropy is the number of bits in symbols, to judge by their frequencies. It sorts them.
+func entropy(symbols []int64) int {
+	// The conversions forbid fused arithmetic, which would round otherwise on some processors.
+	weight := func(count int) float64 { return float64(float64(count) * math.Log2(float64(max(count, 1)))) }
+	slices.Sort(symbols)
+	bits, run := weight(len(symbols)), 0
+	for i, symbol := range symbols {
+		if run++; i+1 < len(symbols) && symbols[i+1] == symbol {
+			continue
+		}
+		if run > 1 {
+			bits -= weight(run)
+		}
+		run = 0
 	}
-	return int(bits + float64(float64(total)*math.Log2(float64(max(total, 1)))) + 1e-6)
+	return int(bits + 1e-6)
 }
 
 // params returns the integer variables that are axes.
