@@ -154,9 +154,9 @@ func (r *repl) list(string) error {
 
 func (r *repl) stats(string) error { return r.session.WriteStats(r.out) }
 
-// reset keeps the list of loaded files, so that :reload can start afresh from them.
+// reset keeps the list of loaded and imported files, so that :reload can start afresh from them.
 func (r *repl) reset(string) error {
-	r.session, r.imports = interp.New(r.config.Options), nil
+	r.session = interp.New(r.config.Options)
 	r.err.println("everything is forgotten")
 	return nil
 }

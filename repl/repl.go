@@ -195,21 +195,22 @@ func (r *repl) enter(files ...*source.File) error {
 
 // compute calls work under the time limit, and until an interrupt.
 func (r *repl) compute(work func(context.Context) error) error {
-	ctx, stop := r.interruptible()
-	defer stop()
-	if r.config.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, r.config.Timeout)
-		defer cancel()
-	}
-	r.keyboard.lend(ctx)
-	r.session.SetWidth(r.out.width())
-	defer r.status.finish()
-	return work(ctx)
+	return r.interruptible(func(ctx context.Context) error {
+		if r.config.Timeout > 0 {
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(ctx, r.config.Timeout)
+			defer cancel()
+		}
+		r.keyboard.lend(ctx)
+		r.session.SetWidth(r.out.width())
+		defer r.status.finish()
+		return work(ctx)
+	})
 }
 
-// interruptible returns a context that the next interrupt ends. Like the terminal, an interrupt discards what was typed ahead.
-func (r *repl) interruptible() (ctx context.Context, stop func()) {
+// interruptible calls work with a context that the next interrupt ends. Even one that comes
+// too late for work to notice is returned, and as at a terminal it discards what was typed ahead.
+func (r *repl) interruptible(work func(context.Context) error) error {
 	ctx, cancel := context.WithCancel(context.Background())
 	interrupted := make(chan bool)
 	go func() {
@@ -221,20 +222,29 @@ func (r *repl) interruptible() (ctx context.Context, stop func()) {
 			interrupted <- false
 		}
 	}()
-	return ctx, func() {
-		if cancel(); <-interrupted {
-			r.keyboard.discard()
-		}
+	err := work(ctx)
+	if cancel(); <-interrupted {
+		r.keyboard.discard()
+		return context.Canceled
 	}
+	return err
 }
 
 // read returns the next input. After Ctrl-C the error is context.Canceled, beside whatever had been typed.
-func (r *repl) read(p prompt) (string, error) {
-	ctx, stop := r.interruptible()
-	defer stop()
+func (r *repl) read(p prompt) (text string, err error) {
+	read := r.readLines
 	if r.editor != nil {
-		return r.editor.read(ctx, p)
+		read = r.editor.read
 	}
+	err = r.interruptible(func(ctx context.Context) (err error) {
+		text, err = read(ctx, p)
+		return err
+	})
+	return text, err
+}
+
+// readLines reads an input without the editor.
+func (r *repl) readLines(ctx context.Context, p prompt) (string, error) {
 	var lines []string
 	for label := p.first; ; label = p.more {
 		if r.IsTerminal() {

@@ -44,6 +44,9 @@ func (a *app) replConfig(paths []string) (repl.Config, error) {
 	if err != nil {
 		return repl.Config{}, err
 	}
+	if !a.console.IsTerminal() {
+		a.limited(0) // here an interrupt ends the process, even if its output is stuck
+	}
 	interrupts := make(chan os.Signal, 1)
 	signal.Notify(interrupts, os.Interrupt)
 	a.cleanup = append(a.cleanup, func() { signal.Stop(interrupts) })

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -96,10 +97,12 @@ func (c *docCommand) Run(a *app) error {
 			words = append(words, word)
 		}
 	}
-	if err := a.load(a.limited(a.Timeout), paths); err != nil {
+	quiet := *a
+	quiet.options.Stdout = io.Discard // the files are run for their definitions only
+	if err := quiet.load(a.limited(a.Timeout), paths); err != nil {
 		return err
 	}
-	text, err := a.session.Doc(strings.Join(words, " "))
+	text, err := quiet.session.Doc(strings.Join(words, " "))
 	if err != nil {
 		return err
 	}
