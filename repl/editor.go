@@ -153,8 +153,12 @@ func (e *editor) handle(key rune, pasted string) (done bool, err error) {
 	case readline.MetaDelete:
 		e.cut(e.cursor, e.wordEnd())
 
+	case readline.CharTranspose:
+		if len(e.text) >= 2 { // with less, readline moves the cursor out of the text
+			e.press(key)
+		}
 	case readline.CharBackward, readline.CharForward, readline.CharBackspace, readline.CharCtrlH,
-		readline.CharPrev, readline.CharNext, readline.CharTranspose, readline.CharCtrlY:
+		readline.CharPrev, readline.CharNext, readline.CharCtrlY:
 		e.press(key)
 	default:
 		if before := string(e.text[start:e.cursor]); key == '}' && strings.TrimSpace(before) == "" && e.keyboard.waiting() == "" {

@@ -221,7 +221,7 @@ func BenchmarkInterrupt(b *testing.B) {
 	for _, c := range []struct{ name, code string }{
 		{"loop", "while true {}"},
 		{"splits", "sg(Grundy(1e9))"},
-		{"search", "wins(Chomp([30] * 29 + [7]))"},
+		{"search", "sg(Chomp([30] * 20 + [7]))"},
 		{"misere", "wins(misere(Kayles(300) + Kayles(301)))"},
 		{"outcome", "outcome(Wythoff(1e5, 1e5 + 1) + Nim(1e5))"},
 		{"sorting", "while true { let _ = sorted(n * 7919 % 1000003 for n in 0..1e7) }"},
