@@ -35,6 +35,7 @@ type Func struct {
 	Example string // a line of SGL
 	Use     ir.Use
 	Asks    bool // it runs the rules of games
+	Copies  bool // its result is never an argument, nor a slice of one
 	Forms   []Form
 }
 
@@ -91,6 +92,11 @@ func (f *Func) also(run func(Call) value.Value, signatures ...string) *Func {
 
 func (f *Func) restricted(use ir.Use) *Func {
 	f.Use = use
+	return f
+}
+
+func (f *Func) copying() *Func {
+	f.Copies = true
 	return f
 }
 

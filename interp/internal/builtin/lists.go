@@ -17,8 +17,8 @@ func listFuncs() []*Func {
 		define("len", "The number of items, or of characters.", "len(1..1e18)", func(c Call) value.Value {
 			return value.Int(int64(c.list(0).Len()))
 		}, "(s: str) -> int", "(xs: [T]) -> int"),
-		define("reversed", "The same items, last first.", `reversed("abc")`, reversed, "(s: str) -> str", "(xs: [T]) -> [T]"),
-		define("sorted", "The same items, ascending.", "sorted([3, 1, 2])", sorted, "(s: str) -> str", "(xs: [Ordered]) -> [Ordered]"),
+		define("reversed", "The same items, last first.", `reversed("abc")`, reversed, "(s: str) -> str", "(xs: [T]) -> [T]").copying(),
+		define("sorted", "The same items, ascending.", "sorted([3, 1, 2])", sorted, "(s: str) -> str", "(xs: [Ordered]) -> [Ordered]").copying(),
 		define("unique", "The first occurrence of each item, in order.", "unique([3, 1, 3])", func(c Call) value.Value {
 			var firsts value.Builder
 			label(c, func(item value.Value, _ int64, first bool) {
@@ -27,12 +27,12 @@ func listFuncs() []*Func {
 				}
 			})
 			return value.Of(firsts.List())
-		}, "(xs: [T]) -> [T]"),
+		}, "(xs: [T]) -> [T]").copying(),
 		define("labels", "For each item, its index in unique(xs).", "labels([30, 10, 30])", func(c Call) value.Value {
 			labels := meter.Make[int64](c.Meter, c.list(0).Len())[:0]
 			label(c, func(_ value.Value, id int64, _ bool) { labels = append(labels, id) })
 			return intList(labels)
-		}, "(xs: [T]) -> [int]"),
+		}, "(xs: [T]) -> [int]").copying(),
 		define("last", "The last item, or character.", "last([3, 1, 2])", last, "(s: str) -> str", "(xs: [T]) -> T"),
 		define("find", "The first index of an item, or of a substring; -1 if there is none.", `find("banana", "na")`, func(c Call) value.Value {
 			return value.Int(int64(value.Find(c.Meter, c.list(0), c.list(1), 0)))
@@ -40,12 +40,12 @@ func listFuncs() []*Func {
 			return value.Int(int64(value.Index(c.Meter, c.list(0), c.Args[1])))
 		}, "(xs: [T], x: T) -> int"),
 		define("put", "A copy with the item at each index i replaced by its v, left to right.", "put([1, 2, 3], 0, 9, 2, 7)", put,
-			"(s: str, (i: int, v: str)...) -> str", "(xs: [T], (i: int, v: T)...) -> [T]"),
+			"(s: str, (i: int, v: str)...) -> str", "(xs: [T], (i: int, v: T)...) -> [T]").copying(),
 		define("without", "A copy that lacks the item at index i.", `without("cat", 0)`, func(c Call) value.Value {
 			l := c.list(0)
 			i := int64(CheckIndex(c.Meter, l, c.int(1)))
 			return value.Of(value.Concat(c.Meter, l.Slice(0, i), l.Slice(i+1, math.MaxInt64)))
-		}, "(s: str, i: int) -> str", "(xs: [T], i: int) -> [T]"),
+		}, "(s: str, i: int) -> str", "(xs: [T], i: int) -> [T]").copying(),
 		define("enumerate", "Each item, paired with its index.", `enumerate("ab")`, func(c Call) value.Value {
 			return pairs(c, c.list(0).Len(), func(i int) value.Value { return value.Int(int64(i)) }, c.list(0).At)
 		}, "(xs: [T]) -> [(int, T)]"),

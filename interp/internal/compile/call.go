@@ -45,7 +45,11 @@ func (u *unit) arguments(args []*ir.Expr, how func(*ir.Expr) use) func() (base i
 
 // call compiles a call of a function or a built-in.
 func (u *unit) call(e *ir.Expr) func() value.Value {
-	m, push := u.m, u.arguments(e.Args, func(arg *ir.Expr) use { return useAsArgument(e, arg) })
+	return u.callUsing(e, func(arg *ir.Expr) use { return useAsArgument(e, arg) })
+}
+
+func (u *unit) callUsing(e *ir.Expr, how func(arg *ir.Expr) use) func() value.Value {
+	m, push := u.m, u.arguments(e.Args, how)
 	if e.Op == ir.Call {
 		if m.funcs[e.Func] == nil {
 			m.funcs[e.Func] = &function{def: e.Func}

@@ -64,8 +64,24 @@ func (u *unit) list(e *ir.Expr, how use) func() *value.List {
 	if e.Op == ir.Position || sumOfPositions(e) != nil {
 		return u.position(e)
 	}
+	if isBuiltin(e, "last") {
+		return u.lastItem(e, how)
+	}
 	call := u.call(e)
 	return func() *value.List { return call().L }
+}
+
+// lastItem compiles last(xs), which shares no more of xs than indexing does.
+func (u *unit) lastItem(e *ir.Expr, how use) func() *value.List {
+	whole, release := useOfWhole(e, how)
+	call := u.callUsing(e, func(*ir.Expr) use { return whole })
+	return func() *value.List {
+		item := call().L
+		if release && item.Owner != 0 {
+			item.Owner = 0
+		}
+		return item
+	}
 }
 
 func constant[T any](v T) func() T { return func() T { return v } }

@@ -34,6 +34,7 @@ type Machine struct {
 	globals map[*ir.Var]*global
 	funcs   map[*ir.Func]*function
 	games   map[*ir.Game]*rules
+	ahead   map[*ir.Game]endings
 	labels  value.Labels
 	stamps  int64 // the last that was handed out; see owned.go
 
@@ -60,7 +61,7 @@ const (
 
 // New returns a machine with no variables set.
 func New(env *builtin.Env) *Machine {
-	m := &Machine{Env: env, globals: map[*ir.Var]*global{}, funcs: map[*ir.Func]*function{}, games: map[*ir.Game]*rules{}}
+	m := &Machine{Env: env, globals: map[*ir.Var]*global{}, funcs: map[*ir.Func]*function{}, games: map[*ir.Game]*rules{}, ahead: map[*ir.Game]endings{}}
 	env.Meter.Protect(m.checkpoint)
 	return m
 }

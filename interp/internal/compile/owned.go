@@ -3,6 +3,7 @@ package compile
 import (
 	"slices"
 
+	"github.com/sgl/sgl/interp/internal/builtin"
 	"github.com/sgl/sgl/interp/internal/value"
 	"github.com/sgl/sgl/lang/ir"
 )
@@ -54,7 +55,7 @@ func (u *unit) loadList(e *ir.Expr, how use) func() *value.List {
 	}
 }
 
-// useOfWhole returns how xs is used in xs[i], and whether the item must be released from its owner.
+// useOfWhole returns how xs is used in xs[i] or last(xs), and whether the item must be released from its owner.
 func useOfWhole(index *ir.Expr, how use) (whole use, release bool) {
 	if how != look && changeable(index.Type) {
 		return copyItems, false
@@ -64,15 +65,17 @@ func useOfWhole(index *ir.Expr, how use) (whole use, release bool) {
 
 // useAsArgument returns how a call uses an argument. Nothing but its result can last, so the types decide.
 func useAsArgument(call, arg *ir.Expr) use {
-	switch {
-	case value.Scalar(call.Type) || call.Type.Kind == ir.VoidKind:
-		return look
-	case isBuiltin(call, "last") && arg.Type.Kind == ir.StrKind: // a character is made anew
-		return look
-	case value.Within(call.Type, func(t *ir.Type) bool { return sameType(t, arg.Type) }):
-		return keep
+	inResult := func(t *ir.Type) bool {
+		return !value.Scalar(t) && value.Within(call.Type, func(inner *ir.Type) bool { return sameType(inner, t) })
 	}
-	return copyItems
+	copied := call.Op == ir.CallBuiltin && builtin.Lookup(call.Builtin.Name).Copies && sameType(call.Type, arg.Type)
+	switch {
+	case inResult(arg.Type) && !copied:
+		return keep
+	case value.Within(arg.Type, inResult):
+		return copyItems
+	}
+	return look
 }
 
 func sameType(a, b *ir.Type) bool {

@@ -18,11 +18,8 @@ func (r *rules) traits() *game.Traits {
 		t.Formulas |= game.KindOf(f)
 		t.Recursive = t.Recursive || Asks(f.Value, f.Cond)
 	}
-	reached, unknown := reachable(r.def)
-	t.MayEnd, t.MayScore = unknown, unknown
-	for _, def := range reached {
-		t.MayEnd, t.MayScore = t.MayEnd || len(def.Goals)+len(def.Fouls) > 0, t.MayScore || len(def.Goals) > 0
-	}
+	ahead := r.m.endingsAhead(r.def)
+	t.MayEnd, t.MayScore = ahead != 0, ahead&byGoal != 0
 	if HoldsPositions(r.def) {
 		t.OnlyHeld, t.MayEnd, t.MayScore = !t.MayEnd, true, true
 	}
@@ -60,18 +57,50 @@ func HasEffects(e *ir.Expr) (effects bool) {
 	return effects
 }
 
-// reachable returns the games that play from def can come to, def included, and
-// whether it can also come to positions in top-level lets, which might be of any game.
-func reachable(def *ir.Game) (games []*ir.Game, unknown bool) {
-	seen := map[*ir.Game]bool{def: true}
-	games = []*ir.Game{def}
+// endings is a set of the ways in which a game can be over.
+type endings uint8
+
+const (
+	byGoal endings = 1 << iota
+	byFoul
+)
+
+// endingsAhead returns the endings of the games that play from def can come to, def
+// included. It settles all those games at once, so a long chain of them takes linear time.
+func (m *Machine) endingsAhead(def *ir.Game) endings {
+	if ahead, known := m.ahead[def]; known {
+		return ahead
+	}
+	games, sources := []*ir.Game{def}, map[*ir.Game][]*ir.Game{}
+	m.ahead[def] = 0
 	for i := 0; i < len(games); i++ {
-		Reach(append(PlayRoots(games[i]), RuleRoots(games[i].Reduces)...), func(e *ir.Expr) {
-			unknown = unknown || e.Op == ir.Load && e.Var.Global && value.HoldsPositions(e.Type)
-			if e.Op == ir.Position && !seen[e.Game] {
-				seen[e.Game], games = true, append(games, e.Game)
+		from := games[i]
+		if len(from.Goals) > 0 {
+			m.ahead[from] |= byGoal
+		}
+		if len(from.Fouls) > 0 {
+			m.ahead[from] |= byFoul
+		}
+		Reach(append(PlayRoots(from), RuleRoots(from.Reduces)...), func(e *ir.Expr) {
+			if e.Op == ir.Load && e.Var.Global && value.HoldsPositions(e.Type) {
+				m.ahead[from] = byGoal | byFoul // a top-level let might hold any game
 			}
+			if e.Op != ir.Position {
+				return
+			}
+			if _, known := m.ahead[e.Game]; !known {
+				m.ahead[e.Game], games = 0, append(games, e.Game)
+			}
+			m.ahead[from] |= m.ahead[e.Game]
+			sources[e.Game] = append(sources[e.Game], from)
 		})
 	}
-	return games, unknown
+	for ; len(games) > 0; games = games[1:] {
+		for _, from := range sources[games[0]] {
+			if more := m.ahead[games[0]] &^ m.ahead[from]; more != 0 {
+				m.ahead[from], games = m.ahead[from]|more, append(games, from)
+			}
+		}
+	}
+	return m.ahead[def]
 }

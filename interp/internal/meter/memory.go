@@ -56,6 +56,9 @@ func (m *Meter) checkMemory(more float64) {
 	if m.memory == 0 && need < surelyAvailable {
 		return
 	}
+	if more > surelyAvailable && m.memory > 2*DefaultMemory() && more > float64(2*DefaultMemory()) {
+		m.Refuse("this needs %s of memory, and the machine has %s", Size(more), Size(float64(2*DefaultMemory()))) // to ask for it would be fatal
+	}
 	limit := float64(m.Limit())
 	if need <= limit {
 		return

@@ -46,8 +46,8 @@ func (s *Solver) Best(terms []game.Term) (Choice, bool) {
 		}
 	}
 	a := slices.MinFunc(aims, func(a, b aim) int { return cmp.Compare(a.part.Size(), b.part.Size()) })
-	var found game.Move
-	if a.part.Game.Rules.List(a.part, func(move game.Move) bool {
+	found, ok := s.tameMove(a)
+	if !ok && a.part.Game.Rules.List(a.part, func(move game.Move) bool {
 		found = move
 		return !s.reaches(a, move)
 	}) {

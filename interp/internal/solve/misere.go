@@ -19,7 +19,11 @@ type Misere struct {
 	ids                map[game.Part]int64 // the index in pieces, or -1 for a part with no move
 	pieces             []piece
 	packed             []byte
+	listing            int // how many parts, one inside another, are having their moves listed
 }
+
+// maxNesting keeps misere(misere(...)), whose moves are listed by recursion, within Go's stack.
+const maxNesting = 100_000
 
 // A piece is a part inside a multiset.
 type piece struct {
@@ -83,6 +87,11 @@ func (r writtenRules) lift(inner *value.List, index int, move game.Move) game.Mo
 }
 
 func (r writtenRules) List(p game.Part, visit func(game.Move) bool) bool {
+	r.listing++
+	defer func() { r.listing-- }()
+	if r.listing > maxNesting {
+		r.games.Meter.Refuse("misere is nested more than %d deep", maxNesting)
+	}
 	inner, _ := r.Inner(p)
 	stuck := true
 	for i, t := range r.games.Terms(inner) {

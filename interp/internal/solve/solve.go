@@ -120,6 +120,7 @@ type task struct {
 	key      int64
 	question question
 	reduced  bool // the next task is the result of a reduce, not of a move
+	stalled  bool // it has been cut off before
 }
 
 func (t task) part() game.Part { return game.Part{Game: t.node.game, Key: t.key} }
@@ -229,26 +230,42 @@ func (s *Solver) ask(p game.Part, q question) memo.Cell {
 	if c := s.glance(n, p, q); c != memo.Unknown {
 		return c
 	}
+	base := len(s.path)
 	s.path = meter.Grow(s.Meter, s.path, 1)
 	s.table(n, q).Claim(p.Key)
 	s.path = append(s.path, task{node: n, key: p.Key, question: q})
 	if s.depth >= s.maxDepth {
 		return memo.Unknown
 	}
-	return s.work()
+	c := s.work()
+	if c == memo.Unknown && s.waits(base) {
+		for len(s.path) > base {
+			c = s.work()
+		}
+	}
+	return c
+}
+
+// waits reports whether the asker, the last of so many tasks, has the rest of the path
+// worked off where it stands. Otherwise it would start over for each of its deep options.
+func (s *Solver) waits(tasks int) bool {
+	return s.depth < nestedDepth || s.depth < maxDepth/2 && s.path[tasks-1].stalled
 }
 
 // work tries to finish the last task of the path.
 func (s *Solver) work() memo.Cell {
-	t := s.path[len(s.path)-1]
+	last := len(s.path) - 1
+	t := s.path[last]
 	s.depth++
 	s.Meter.Spend(8)
 	c := s.evaluate(t.node, t.part(), t.question)
 	s.depth--
-	if c != memo.Unknown {
-		t.node.tables[t.question].Set(t.key, c)
-		t.node.stats.Positions++
-		s.path = s.path[:len(s.path)-1]
+	if c == memo.Unknown {
+		s.path[last].stalled = true
+		return c
 	}
+	t.node.tables[t.question].Set(t.key, c)
+	t.node.stats.Positions++
+	s.path = s.path[:last]
 	return c
 }

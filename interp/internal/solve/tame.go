@@ -79,3 +79,43 @@ func (s *Solver) byTameness(n *node, p game.Part) (c memo.Cell, decided bool) {
 	n.usedRules.tame = true
 	return memo.Number(sum.misere()), true
 }
+
+// tameMove finds a move that reaches the aim in a misere sum of tame parts. It values
+// each candidate from the one part that changes, where search would build the whole sum.
+func (s *Solver) tameMove(a aim) (found game.Move, ok bool) {
+	inner, isMisere := s.misere.Inner(a.part)
+	if !isMisere || s.mode == Plain {
+		return found, false
+	}
+	terms := s.Games.Terms(inner)
+	var total, firm int64 // firm counts the parts that are not swapped
+	for _, t := range terms {
+		if s.Meter.Tick(); s.node(t.Game).get(tame, t.Key) == memo.Unknown && s.misere.ids[t.Part] >= 0 {
+			return found, false // the sum was valued without it, and to find out may take much longer
+		}
+		c := s.resolve(t.Part, tame)
+		if c == wild {
+			return found, false
+		}
+		total, firm = total^c.Number()/2, firm+1-c.Number()%2
+	}
+	tried := map[game.Part]bool{}
+	for i, t := range terms {
+		if tried[t.Part] {
+			continue
+		}
+		tried[t.Part] = true
+		own := s.resolve(t.Part, tame).Number()
+		if !t.Game.Rules.List(t.Part, func(move game.Move) bool {
+			sum := genus{normal: total ^ own/2, swapped: firm == 1-own%2}
+			for _, part := range move.Result {
+				s.addTame(&sum, part) // known, as the part that moves is tame
+			}
+			found = move
+			return sum.misere() != a.want
+		}) {
+			return writtenRules{Misere: s.misere}.lift(inner, i, found), true
+		}
+	}
+	return found, false
+}
