@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -52,6 +53,13 @@ func (a *app) limited(timeout duration) context.Context {
 			a.abandon(stopped(ctx))
 		}
 	})
+	afterEachCollection(func() {
+		select {
+		case <-finished:
+		default:
+			a.enforceMemory()
+		}
+	})
 	a.cleanup = append(a.cleanup, func() {
 		stopWatching()
 		close(finished)
@@ -59,6 +67,18 @@ func (a *app) limited(timeout duration) context.Context {
 		stopSignals()
 	})
 	return ctx
+}
+
+// enforceMemory ends the process if it is well past the memory limit. The
+// interpreter stops itself sooner, but the parser and the checker do not look.
+func (a *app) enforceMemory() {
+	live := int64(liveHeap())
+	if live < 2*headroom {
+		return
+	}
+	if limit := cmp.Or(int64(a.Memory), interp.DefaultMemory()); live-headroom-limit/8 > limit {
+		a.abandon(&source.Error{Message: fmt.Sprintf("the memory limit of %d MiB was reached", limit>>20), Limit: true})
+	}
 }
 
 // disarm undoes limited.

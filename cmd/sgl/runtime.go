@@ -43,10 +43,15 @@ func tuneCollector(limit int64) {
 	}
 	afterEachCollection(func() {
 		setLimit()
-		live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(live)
-		setPercent(min(smallPercent, largePercent+100*headroom/max(1, live[0].Value.Uint64())))
+		setPercent(min(smallPercent, largePercent+100*headroom/max(1, liveHeap())))
 	})
+}
+
+// liveHeap returns the bytes that the last collection found in use.
+func liveHeap() uint64 {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	return live[0].Value.Uint64()
 }
 
 func afterEachCollection(do func()) {
