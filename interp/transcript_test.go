@@ -172,3 +172,11 @@ func runTranscripts(t *testing.T, path string) {
 		t.Fatal(err)
 	}
 }
+
+func TestFailedChecksAreCounted(t *testing.T) {
+	const program = "game G { formula sg = 1 }\ncheck G\ncheck true\ncheck n < 2 for n in 1..5"
+	s := interp.New(interp.Options{})
+	if err := s.Run(t.Context(), &source.File{Text: program}); err != nil || s.FailedChecks() != 2 {
+		t.Errorf("got %d failed checks and %v, want 2", s.FailedChecks(), err)
+	}
+}
