@@ -1,6 +1,7 @@
 package interp
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -37,14 +38,12 @@ type discovery struct {
 	expression, helpers string
 }
 
-const (
-	// secondEffort is the percentage of the usual work that is spent on who wins once
-	// the Grundy values have shown no pattern, or the other way round.
-	secondEffort = 30
+// pollSteps is enough to make the meter look at the clock and at memory.
+const pollSteps = 10_000
 
-	// pollSteps is enough to make the meter look at the clock and at memory.
-	pollSteps = 10_000
-)
+// secondEffort is what is spent on who wins once the Grundy values have shown no
+// pattern, or the other way round.
+func secondEffort(first int) int { return first/4 + 1 }
 
 func (s *Session) guess(q *compile.Query) {
 	g := s.newGuesser(q)
@@ -83,7 +82,7 @@ func (g *guesser) gather() {
 
 // findInWhoWins looks for a pattern in which of the Grundy values of p are not 0.
 func (g *guesser) findInWhoWins(p guess.Problem) *discovery {
-	p.Type, p.Effort = formula.Bool, secondEffort
+	p.Type, p.Effort = formula.Bool, secondEffort(p.Effort)
 	p.Samples, p.More = askWins.about(g.samples), func() []guess.Sample { return askWins.about(g.beyond) }
 	if grundy := p.Proof; grundy != nil {
 		p.Proof = &guess.Proof{Period: grundy.Period, From: grundy.From, Value: func(n int64) (int64, bool) {
@@ -106,7 +105,7 @@ func (g *guesser) findInGrundyValues() *discovery {
 		return nil
 	}
 	p := grundy.problem()
-	p.Effort, g.meter.Site = secondEffort, &g.query.Stmt.Span
+	p.Effort, g.meter.Site = secondEffort(p.Effort), &g.query.Stmt.Span
 	found := guess.Find(p)
 	if found == nil || found.FailsAt != nil {
 		return nil
@@ -115,7 +114,7 @@ func (g *guesser) findInGrundyValues() *discovery {
 	if g.subject.asks == askLoses {
 		test = test.Negated()
 	}
-	return g.verified(&guess.Finding{Formula: test.Tidied(), Variables: found.Variables, Beyond: g.subject.asks.about(found.Beyond)}, g.samples)
+	return g.verified(&guess.Finding{Formula: g.tidied(test), Variables: found.Variables, Beyond: g.subject.asks.about(found.Beyond)}, g.samples)
 }
 
 // hasEffects reports whether running the query again could read, print or draw other numbers.
@@ -212,7 +211,10 @@ func (g *guesser) result(q *compile.Query) int64 {
 }
 
 func (g *guesser) problem() guess.Problem {
-	p := guess.Problem{Samples: g.samples, More: g.extend, Hidden: g.defines(), Poll: func() { g.meter.Spend(pollSteps) }}
+	p := guess.Problem{
+		Samples: g.samples, More: g.extend, Hidden: g.defines(), Effort: cmp.Or(g.guessEffort, 100),
+		Poll: func() { g.meter.Spend(pollSteps) },
+	}
 	if g.query.Stmt.Expr.Type.Kind == ir.BoolKind {
 		p.Type = formula.Bool
 	}
@@ -229,6 +231,14 @@ func (g *guesser) defines() func(name string) bool {
 	return func(name string) bool {
 		return slices.ContainsFunc(definitions, func(d lang.Definition) bool { return d.Name == name && d.Var == nil })
 	}
+}
+
+// tidied returns the tidy form of e, unless that calls a function that the user has redefined.
+func (g *guesser) tidied(e *formula.Expr) *formula.Expr {
+	if tidy := e.Tidied(); !tidy.UsesBuiltin(g.defines()) {
+		return tidy
+	}
+	return e
 }
 
 // find returns a formula for p that has been run as SGL on all its samples, or nil.

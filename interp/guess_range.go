@@ -10,22 +10,22 @@ import (
 	"github.com/sgl/sgl/lang/ir"
 )
 
-// What a guess may spend on values beyond its range: steps, and samples.
 const (
-	spareSteps = 15_000_000
-	maxBeyond  = 20_000
+	spareSteps  = 15_000_000 // what the samples beyond the range may take
+	maxBeyond   = 20_000     // how many they may be, unless there is just one integer variable
+	maxExtended = 200_000    // a range with more samples than this is left as it is
 )
 
 // extend returns samples beyond the range, as many as are cheap. It runs the
 // query's own clauses over ever longer ranges, so that its steps, filters and
 // dependent bounds keep their meaning. An error out there just ends the attempt.
 func (g *guesser) extend() []guess.Sample {
-	if g.hasEffects() {
+	if g.hasEffects() || len(g.samples) > maxExtended {
 		return nil
 	}
 	room := maxBeyond
 	if len(g.vars) == 1 && g.vars[0].Type.Kind == ir.IntKind {
-		room = max(room, min(3*len(g.samples), 10*maxBeyond))
+		room = max(room, min(3*len(g.samples), maxExtended))
 	}
 	var seen value.Store
 	var key []byte

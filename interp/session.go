@@ -66,6 +66,7 @@ type Session struct {
 
 	failedChecks int
 	checkSteps   int64         // what `check G` may spend, if not the usual amount
+	guessEffort  int           // the percentage of its usual work that `guess` may do, if not all
 	unreported   time.Duration // since progress was last reported
 	bindings     Progress      // how far the query in hand is, if it knows
 }

@@ -122,7 +122,7 @@ func (f *finder) attempt(more []Sample, s standard, effort int64) *Finding {
 	if c.solveLarge() == nil {
 		return nil
 	}
-	found := &Finding{Formula: c.best.Tidied(), Variables: t.vars, Period: f.contest(f.asked, s).testedPeriod(t)}
+	found := &Finding{Formula: c.tidied(c.best), Variables: t.vars, Period: f.contest(f.asked, s).testedPeriod(t)}
 	if i := slices.IndexFunc(f.beyond, func(row Sample) bool { return c.eval(found.Formula, row) != row.Result }); i >= 0 {
 		found.FailsAt = &f.beyond[i]
 	} else {

@@ -60,5 +60,5 @@ func (c *contest) prove(proof *Proof) *Finding {
 	if wrong, _ := c.mismatches(e, 0); len(wrong) > 0 {
 		return nil
 	}
-	return &Finding{Formula: e.Tidied(), Variables: c.vars, Proved: true, Period: &Period{Length: int64(st.lag), From: c.rows[inside].At[0].Int}}
+	return &Finding{Formula: c.tidied(e), Variables: c.vars, Proved: true, Period: &Period{Length: int64(st.lag), From: c.rows[inside].At[0].Int}}
 }

@@ -29,8 +29,12 @@ type table struct {
 // maxItems is the length of the longest list whose items count as axes.
 const maxItems = 8
 
-// tabulate arranges samples of p. It returns nil if two of them contradict each other.
+// tabulate arranges samples of p. It returns nil if no formula can give them all: if
+// two contradict each other, or a result is the one integer that stands for an error.
 func tabulate(p Problem, samples []Sample, work *meter) *table {
+	if slices.ContainsFunc(samples, func(s Sample) bool { return s.Result == formula.Undefined }) {
+		return nil
+	}
 	t := &table{kind: p.Type, scalar: true}
 	var readers []func(Sample) int64
 	addAxis := func(axis *formula.Expr, read func(Sample) int64) {
@@ -137,7 +141,7 @@ func (t *table) subset(keep func(row int) bool) *table {
 // distinct drops repeated samples, and returns nil if they disagree.
 func distinct(samples []Sample, work *meter) []Sample {
 	first := make(map[uint64]int, len(samples))
-	var rows []Sample
+	rows := make([]Sample, 0, len(samples))
 	for _, s := range samples {
 		work.charge(6 * lookupWork)
 		var key uint64
@@ -161,27 +165,37 @@ func sortByDistance(rows []Sample, work *meter) {
 	for i := range least {
 		least[i] = slices.MinFunc(rows, func(a, b Sample) int { return cmp.Compare(a.At[i].Int, b.At[i].Int) }).At[i].Int
 	}
-	distance := func(s Sample) (farthest, total uint64) {
+	type place struct {
+		farthest, total uint64
+		row             int
+	}
+	places := make([]place, len(rows))
+	for row, s := range rows {
+		p := place{row: row}
 		for i, v := range s.At {
 			d := uint64(v.Int-least[i]) + uint64(len(v.List))
-			farthest, total = max(farthest, d), total+d
+			p.farthest, p.total = max(p.farthest, d), p.total+d
 			for _, n := range v.List {
-				farthest, total = max(farthest, uint64(abs(n)+int64(len(v.List)))), total+uint64(abs(n))
+				p.farthest, p.total = max(p.farthest, uint64(abs(n)+int64(len(v.List)))), p.total+uint64(abs(n))
 			}
 		}
-		return farthest, total
+		places[row] = p
 	}
-	slices.SortFunc(rows, func(a, b Sample) int {
+	slices.SortFunc(places, func(a, b place) int {
 		work.charge(lookupWork / 2)
-		aFar, aTotal := distance(a)
-		bFar, bTotal := distance(b)
-		if order := cmp.Or(cmp.Compare(aFar, bFar), cmp.Compare(aTotal, bTotal)); order != 0 {
-			return order
+		if a.farthest != b.farthest {
+			return cmp.Compare(a.farthest, b.farthest)
+		} else if a.total != b.total {
+			return cmp.Compare(a.total, b.total)
 		}
-		return slices.CompareFunc(a.At, b.At, func(v, w formula.Value) int {
+		return slices.CompareFunc(rows[a.row].At, rows[b.row].At, func(v, w formula.Value) int {
 			return cmp.Or(cmp.Compare(v.Int, w.Int), slices.Compare(v.List, w.List))
 		})
 	})
+	unsorted := slices.Clone(rows)
+	for i, p := range places {
+		rows[i] = unsorted[p.row]
+	}
 }
 
 // evidence estimates the information in the results. Long runs and steady
