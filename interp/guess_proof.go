@@ -41,8 +41,8 @@ func (g *guesser) proof() *guess.Proof {
 	budget := proofBudget + 8*g.rangeCost
 	if !try(budget, n, func() {
 		part = g.machine.Games.Terms(q.Function(g.subject.position)().L)[0].Part
-		period, proved = g.bare.Period(part)
-	}) || !proved || period.Field != field {
+		period, proved = g.bare.Period(part, field)
+	}) || !proved {
 		return nil
 	}
 	g.argument = period.Argument

@@ -23,6 +23,7 @@ import (
 	"github.com/sgl/sgl/interp/internal/compile"
 	"github.com/sgl/sgl/interp/internal/game"
 	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/shape"
 	"github.com/sgl/sgl/interp/internal/solve"
 	"github.com/sgl/sgl/interp/internal/value"
 	"github.com/sgl/sgl/lang"
@@ -99,6 +100,8 @@ func New(options Options) *Session {
 		In:     builtin.NewInput(m, options.Stdin, out),
 		Out:    out,
 	})
+	s.solver.Analyse = shape.Analyser(s.machine)
+	s.bare.Analyse = s.solver.Analyse
 	s.machine.Ask, s.machine.Audit, m.Observe = s.answer, s.auditor().FirstUse, s.observe
 	return s
 }

@@ -116,7 +116,7 @@ func (s *Session) tablePeriod(q *compile.Query, spent int64) (found *render.Peri
 	}
 	_ = s.meter.Try(effort+spent, func() { // the period is an extra
 		q.Each(func() bool {
-			if period, ok := s.machine.Solver.Period(terms()[0].Part); ok && period.Field == field {
+			if period, ok := s.machine.Solver.Period(terms()[0].Part, field); ok {
 				found = &render.Period{Length: period.Length, Start: period.Start}
 			}
 			return false

@@ -31,12 +31,13 @@ type Machine struct {
 	// Auditing is set while formulas and reduces are being tested, and not used.
 	Auditing bool
 
-	globals map[*ir.Var]*global
-	funcs   map[*ir.Func]*function
-	games   map[*ir.Game]*rules
-	ahead   map[*ir.Game]endings
-	labels  value.Labels
-	stamps  int64 // the last that was handed out; see owned.go
+	globals   map[*ir.Var]*global
+	funcs     map[*ir.Func]*function
+	games     map[*ir.Game]*rules
+	ahead     map[*ir.Game]endings
+	fragments map[*ir.Expr]*Fragment
+	labels    value.Labels
+	stamps    int64 // the last that was handed out; see owned.go
 
 	// Stacks. Whoever pushes also pops, except that an error cuts them all back.
 	frames   []frame

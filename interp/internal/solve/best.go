@@ -47,6 +47,9 @@ func (s *Solver) Best(terms []game.Term) (Choice, bool) {
 	}
 	a := slices.MinFunc(aims, func(a, b aim) int { return cmp.Compare(a.part.Size(), b.part.Size()) })
 	found, ok := s.tameMove(a)
+	if !ok {
+		found, ok = s.proposed(a)
+	}
 	if !ok && a.part.Game.Rules.List(a.part, func(move game.Move) bool {
 		found = move
 		return !s.reaches(a, move)

@@ -104,34 +104,6 @@ func (s *Solver) byFormula(n *node, p game.Part, q question) memo.Cell {
 	return q.fromGrundy(memo.Number(result))
 }
 
-func (s *Solver) byShortcut(n *node, p game.Part, q question) memo.Cell {
-	if !n.analysed && (n.stats.Positions >= analyseAfter || p.Size() > analyseSize) {
-		s.analyse(n)
-	}
-	if n.shortcut == nil {
-		return memo.Unknown
-	}
-	if q == lost {
-		return n.shortcut.Lost(p.Key)
-	}
-	c := n.shortcut.Grundy(p.Key)
-	if c == memo.Unknown && q == grundy && n.direct && !p.Game.Traits.MayScore {
-		if obstacle := n.shortcut.Obstacle(p.Key); obstacle != "" {
-			s.refuse(p, obstacle)
-		}
-	}
-	return q.fromGrundy(c)
-}
-
-func (s *Solver) analyse(n *node) {
-	if n.game == s.misere.written || n.game == s.misere.multisets {
-		n.analysed = true
-		return
-	}
-	n.shortcut, n.noShape = s.Analyse(s, n.game)
-	n.analysed, n.direct = true, n.shortcut != nil && n.formulas == 0 && !n.reduces
-}
-
 // evaluate answers the question of the last task, which glance could not.
 func (s *Solver) evaluate(n *node, p game.Part, q question) memo.Cell {
 	switch {
@@ -157,7 +129,8 @@ func (s *Solver) evaluate(n *node, p game.Part, q question) memo.Cell {
 			return s.byReduce(n, p, q, rule, result)
 		}
 	}
-	if recursive || n.reduces {
+	// A shortcut that declined before this task was cut off may have changed its mind.
+	if recursive || n.reduces || s.path[len(s.path)-1].stalled {
 		if c := s.byShortcut(n, p, q); c != memo.Unknown {
 			return c
 		}

@@ -20,10 +20,6 @@ import (
 const (
 	maxDepth    = 256 // of Go recursion
 	nestedDepth = 8   // what a question asked by a rule may add to that
-
-	// A game is worth analysing after this many positions, or for a position of this size.
-	analyseAfter = 32
-	analyseSize  = 64
 )
 
 // A Mode says what a solver may use besides the rules' moves.
@@ -35,33 +31,6 @@ const (
 	RulesOnly             // whatever follows from the moves: batches, shortcuts, tameness
 	Full                  // and formulas, reduces and hints
 )
-
-// A Shortcut answers for some positions of one game without search. It must give
-// what search would, and must decline wherever search would raise an error.
-type Shortcut interface {
-	// Grundy returns the Grundy cell of a key, or memo.Unknown.
-	Grundy(key int64) memo.Cell
-
-	// Lost returns the truth of "the player to move loses", or memo.Unknown.
-	Lost(key int64) memo.Cell
-
-	// Obstacle explains why search is hopeless for a key that Grundy declined, or returns "".
-	Obstacle(key int64) string
-
-	// Period returns a proved period of the line of positions through key, if one is within reach.
-	Period(key int64) (Period, bool)
-
-	// Report fills in its strategy, and adds what it has done.
-	Report(*Stats)
-}
-
-// A Period says that a game's Grundy cells repeat as one field grows and the others stay.
-type Period struct {
-	Field    int    // the index of that state field
-	Start    int64  // the least size from which they repeat
-	Length   int64  // the least period
-	Argument string // why it holds at every size
-}
 
 // A Solver answers questions about positions, and remembers the answers.
 type Solver struct {

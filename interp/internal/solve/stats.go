@@ -46,8 +46,8 @@ func (s *Solver) Charge(elapsed time.Duration) {
 	}
 }
 
-// Searched returns how many positions of g have been searched, or are waiting to be.
-func (s *Solver) Searched(g *game.Game) int64 { return s.node(g).stats.Positions + int64(len(s.path)) }
+// MovesSearched returns how many moves of g search has gone through.
+func (s *Solver) MovesSearched(g *game.Game) int64 { return s.node(g).stats.Moves }
 
 // Stats describes the work on each game that has had any.
 func (s *Solver) Stats() (all []Stats) {

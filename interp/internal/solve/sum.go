@@ -43,20 +43,6 @@ func (s *Solver) Steps(terms []game.Term) int64 {
 // Over reports whether a sum has a part that is a goal or a foul.
 func (s *Solver) Over(terms []game.Term) bool { return s.sumEnding(terms) != memo.Unknown }
 
-// Period returns a proved period of the positions that differ from p in one field,
-// if the rules allow a proof and it is within reach. The search for one can be
-// long, so a caller that can do without should give it a budget.
-func (s *Solver) Period(p game.Part) (Period, bool) {
-	n := s.node(p.Game)
-	if !n.analysed {
-		s.analyse(n)
-	}
-	if n.shortcut == nil {
-		return Period{}, false
-	}
-	return n.shortcut.Period(p.Key)
-}
-
 func (s *Solver) lostBeside(terms []game.Term, pile int64) bool {
 	return s.answer(func() memo.Cell { return s.sumLost(terms, pile) }) == memo.Truth(true)
 }

@@ -21,6 +21,8 @@ type genus struct {
 
 func (g genus) misere() int64 { return g.normal ^ memo.Truth(g.swapped).Number() }
 
+func (g genus) cell() memo.Cell { return memo.Number(2*g.normal + memo.Truth(g.swapped).Number()) }
+
 // addTame adds a term to a genus. It returns the term's cell, which is no number if it is wild or left on the path.
 func (s *Solver) addTame(g *genus, t game.Term) memo.Cell {
 	c := s.ask(t.Part, tame)
@@ -34,6 +36,9 @@ func (s *Solver) addTame(g *genus, t game.Term) memo.Cell {
 func (s *Solver) searchTame(n *node, p game.Part) memo.Cell {
 	if p.Game.Traits.Ends {
 		return wild
+	}
+	if c := s.byShortcut(n, p, tame); c != memo.Unknown {
+		return c
 	}
 	var misere memo.Mex
 	misere.Reset()
@@ -56,18 +61,21 @@ func (s *Solver) searchTame(n *node, p game.Part) memo.Cell {
 	a, b := normal.Least(s.Meter).Number(), misere.Least(s.Meter).Number()
 	switch {
 	case stuck || a+b == 1:
-		return memo.Number(2*a + 1)
+		return genus{a, true}.cell()
 	case a == b:
-		return memo.Number(2 * a)
+		return genus{a, false}.cell()
 	}
 	return wild
 }
 
-// byTameness values a multiset of several pieces, if all are tame. A lone piece is as quick to search.
+// byTameness values a multiset of several pieces, if all are tame. A lone piece is as quick to search, unless it has a shortcut.
 func (s *Solver) byTameness(n *node, p game.Part) (c memo.Cell, decided bool) {
 	ids := s.misere.members(p, make([]int64, 0, 32))
+	if len(ids) == 1 {
+		c = s.byMisereShortcut(s.misere.pieces[ids[0]].part)
+	}
 	if len(ids) < 2 {
-		return memo.Unknown, false
+		return c, c != memo.Unknown
 	}
 	sum := genus{swapped: true}
 	for _, id := range slices.Backward(ids) {
@@ -109,7 +117,8 @@ func (s *Solver) tameMove(a aim) (found game.Move, ok bool) {
 		if !t.Game.Rules.List(t.Part, func(move game.Move) bool {
 			sum := genus{normal: total ^ own/2, swapped: firm == 1-own%2}
 			for _, part := range move.Result {
-				s.addTame(&sum, part) // known, as the part that moves is tame
+				s.resolve(part.Part, tame) // it is, as the part that moves is
+				s.addTame(&sum, part)
 			}
 			found = move
 			return sum.misere() != a.want

@@ -1,0 +1,70 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// A Fragment is an expression from a rule or function, to be run on its own.
+type Fragment struct {
+	Vars []*ir.Var // those that it needs values for
+	Asks bool
+
+	machine  *Machine
+	expr     *ir.Expr
+	unit     *unit
+	cells    []*value.Value
+	evaluate func() value.Value
+}
+
+// Fragment returns the fragment for an expression.
+func (m *Machine) Fragment(e *ir.Expr) *Fragment {
+	if f := m.fragments[e]; f != nil {
+		return f
+	}
+	f := &Fragment{Asks: Asks(e), machine: m, expr: e}
+	var bound []*ir.Var
+	walk(e, func(e *ir.Expr) {
+		for _, c := range e.Clauses {
+			if c.Pattern != nil {
+				bound = append(bound, Variables(c.Pattern)...)
+			}
+		}
+		if e.Op == ir.Load && !e.Var.Global && !slices.Contains(bound, e.Var) && !slices.Contains(f.Vars, e.Var) {
+			f.Vars = append(f.Vars, e.Var)
+		}
+	})
+	if m.fragments == nil {
+		m.fragments = map[*ir.Expr]*Fragment{}
+	}
+	m.fragments[e] = f
+	return f
+}
+
+// Value evaluates the fragment with a value for each of its Vars.
+func (f *Fragment) Value(args []value.Value) value.Value {
+	if f.evaluate == nil {
+		f.unit = f.machine.newUnit()
+		f.cells, f.evaluate = each(f.Vars, f.unit.cell), f.unit.value(f.expr, keep)
+	}
+	f.unit.enter()
+	for i, cell := range f.cells {
+		*cell = args[i]
+	}
+	result := f.evaluate()
+	f.unit.leave()
+	return result
+}
+
+// Generator is game.Rules.Batches for some of a game's moves.
+func (m *Machine) Generator(def *ir.Game, moves []*ir.Rule) func(game.Part, game.BatchSink) bool {
+	k := m.rules(def).newMember(func(u *unit) step { return u.eachRule(moves, u.generator) })
+	return func(p game.Part, sink game.BatchSink) bool {
+		k.open(p)
+		k.sink, k.batch = sink, sink
+		return k.runAndLeave()
+	}
+}

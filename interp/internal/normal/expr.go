@@ -1,0 +1,226 @@
+package normal
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// eval returns what an expression comes to on each part of p where it raises no error.
+func (a *analysis) eval(e *ir.Expr, env *binding, p *path) []branch {
+	if a.machine.Meter.Spend(8); a.obstacle != "" {
+		return nil
+	}
+	switch {
+	case e.Op == ir.Int || e.Op == ir.Bool:
+		return only(p, Constant(e.Value))
+	case e.Op == ir.Load && !e.Var.Global:
+		if t, ok := env.lookup(e.Var).(Term); ok {
+			return only(p, p.resolve(t))
+		}
+		return only(p, env.lookup(e.Var))
+	case e.Op != ir.Position && !isArithmetic(e) && a.closed(e, env, p):
+		return a.run(e, env, p)
+	}
+	families, limit := len(a.families), a.limit
+	branches := a.understand(e, env, p)
+	if why := a.obstacle; why != "" {
+		a.obstacle, a.families, a.limit = "", a.families[:families], limit
+		if branches = a.delegate(e, env, p); a.obstacle != "" {
+			a.obstacle = why
+		}
+	}
+	return branches
+}
+
+func isArithmetic(e *ir.Expr) bool {
+	return ir.Neg <= e.Op && e.Op <= ir.Ge && value.Scalar(e.Args[0].Type)
+}
+
+// with evaluates some expressions in order, and goes on with their symbols.
+func (a *analysis) with(all []*ir.Expr, env *binding, p *path, then func(args row, p *path) []branch) []branch {
+	branches := a.sequence(p, len(all), func(p *path, before row) []branch { return a.eval(all[len(before)], env, p) })
+	return flatMap(branches, func(b branch) []branch { return then(b.value.(row), b.path) })
+}
+
+// understand evaluates the kinds of expression whose meaning the analysis knows.
+func (a *analysis) understand(e *ir.Expr, env *binding, p *path) []branch {
+	switch e.Op {
+	case ir.Not, ir.And, ir.Or:
+		return a.logic(e, env, p).branches()
+	case ir.If:
+		f := a.truth(e.Args[0], env, p)
+		arm := func(i int) func(*path) []branch { return func(p *path) []branch { return a.eval(e.Args[i], env, p) } }
+		return append(flatMap(f.yes, arm(1)), flatMap(f.no, arm(2))...)
+	case ir.Let:
+		return a.results(comprehension{e, env}, p)
+	case ir.Collect, ir.Generate:
+		a.results(comprehension{e, env}, p) // for its errors, as it might never be walked
+		return only(p, comprehension{e, env})
+	case ir.Call:
+		return a.inline(e, env, p)
+	case ir.Position:
+		return a.position(e, env, p)
+	case ir.CallBuiltin:
+		return a.builtin(e, env, p)
+	}
+	return a.with(e.Args, env, p, func(args row, p *path) []branch { return a.operate(e, args, p) })
+}
+
+func (a *analysis) operate(e *ir.Expr, args row, p *path) []branch {
+	switch {
+	case isArithmetic(e) && e.Op >= ir.Eq:
+		return a.compare(e.Op, args[0].(Term), args[1].(Term), p).branches()
+	case isArithmetic(e):
+		return a.arithmetic(e.Op, args, p)
+	case e.Op == ir.List || e.Op == ir.Tuple:
+		return only(p, args)
+	case e.Op == ir.Item:
+		return a.index(args[0], Constant(e.Value), p)
+	case e.Op == ir.Index && e.Args[0].Type.Kind == ir.ListKind:
+		return a.index(args[0], args[1].(Term), p)
+	case e.Op == ir.Range || e.Op == ir.RangeBelow:
+		return a.progression(args, e.Op == ir.RangeBelow, p)
+	case e.Op == ir.In && value.Scalar(e.Args[0].Type):
+		return a.member(args[0].(Term), args[1], p).branches()
+	case e.Op == ir.Add && e.Type.Kind == ir.GameKind:
+		return only(p, slices.Concat(a.parts(args[0]), a.parts(args[1])))
+	case e.Op == ir.Mul && e.Type.Kind == ir.GameKind:
+		return a.copies(a.parts(args[0]), args[1].(Term), p)
+	}
+	return a.unknown(e)
+}
+
+func (a *analysis) unknown(e *ir.Expr) []branch {
+	const longest = 40
+	text := []rune(strings.Join(strings.Fields(e.Span.Text()), " "))
+	if len(text) > longest {
+		text = append(text[:longest-3], []rune("...")...)
+	}
+	a.giveUp(string(text) + " has no simple form")
+	return nil
+}
+
+func (a *analysis) arithmetic(op ir.Op, args row, p *path) []branch {
+	x, y := args[0].(Term), args[len(args)-1].(Term)
+	paths := []*path{p}
+	var result Term
+	switch op {
+	case ir.Neg:
+		result = x.Times(-1)
+	case ir.Invert:
+		result = not(x)
+	case ir.Add:
+		result = x.Plus(y)
+	case ir.Sub:
+		result = x.Minus(y)
+	case ir.Div, ir.Mod:
+		zero := a.compare(ir.Eq, y, Term{}, p)
+		a.emitAll(zero.yes, Fails)
+		paths, result = zero.no, apply(op, x, y)
+	case ir.Pow, ir.Shl, ir.Shr:
+		paths, result = a.require(p, y), apply(op, x, y)
+	default:
+		result = apply(op, x, y)
+	}
+	for _, p := range paths {
+		a.fit(p, result)
+	}
+	return on(paths, result)
+}
+
+func (a *analysis) index(list symbol, i Term, p *path) []branch {
+	items, ok := list.(row)
+	length, item := len(items), func(i int64) symbol { return items[i] }
+	if l, isKnown := list.(known); isKnown {
+		_, isRange := l.Span()
+		if ok = !isRange; ok {
+			length, item = l.Len(), func(i int64) symbol { return symbolOf(l.At(int(i))) }
+		}
+	}
+	if !ok {
+		a.giveUp("it indexes a list that is not built")
+		return nil
+	}
+	branches := flatMap(a.require(p, i, Constant(int64(length-1)).Minus(i)), func(p *path) []branch { return a.groundTerm(i, p) })
+	return flatMap(branches, func(b branch) []branch {
+		if n := b.value.(Term).Const; 0 <= n && n < int64(length) {
+			return only(b.path, item(n))
+		}
+		return nil
+	})
+}
+
+func (a *analysis) progression(args row, below bool, p *path) []branch {
+	return flatMap(a.groundTerm(args[2].(Term), p), func(b branch) []branch {
+		r := progression{args[0].(Term), args[1].(Term), b.value.(Term).Const}
+		if r.step == 0 {
+			a.emitAll([]*path{b.path}, Fails)
+			return nil
+		}
+		if below {
+			r.end = r.end.Add(-r.direction())
+		}
+		return only(b.path, r)
+	})
+}
+
+func (r progression) direction() int64 { return min(max(r.step, -1), 1) }
+
+// truth forks on a condition.
+func (a *analysis) truth(e *ir.Expr, env *binding, p *path) (f fork) {
+	for _, b := range a.eval(e, env, p) {
+		truth := a.test(b.path, b.value.(Term).Add(-1))
+		f.yes, f.no = append(f.yes, truth.yes...), append(f.no, truth.no...)
+	}
+	return f
+}
+
+func (f fork) branches() []branch { return append(on(f.yes, Constant(1)), on(f.no, Constant(0))...) }
+
+func (a *analysis) logic(e *ir.Expr, env *binding, p *path) fork {
+	// "a or b" is "not (not a and not b)".
+	flipIf := func(flip bool, f fork) fork {
+		if flip {
+			return f.flipped()
+		}
+		return f
+	}
+	f := fork{yes: []*path{p}}
+	for _, operand := range e.Args {
+		f = f.and(func(p *path) fork { return flipIf(e.Op == ir.Or, a.truth(operand, env, p)) })
+	}
+	return flipIf(e.Op != ir.And, f)
+}
+
+func (a *analysis) compare(op ir.Op, x, y Term, p *path) fork {
+	switch op {
+	case ir.Ge:
+		return a.test(p, x.Minus(y))
+	case ir.Le:
+		return a.test(p, y.Minus(x))
+	case ir.Lt:
+		return a.compare(ir.Ge, x, y, p).flipped()
+	case ir.Gt:
+		return a.compare(ir.Le, x, y, p).flipped()
+	case ir.Ne:
+		return a.compare(ir.Eq, x, y, p).flipped()
+	}
+	return a.test(p, x.Minus(y), y.Minus(x))
+}
+
+// member forks on whether a number is in a list.
+func (a *analysis) member(t Term, list symbol, p *path) fork {
+	const longest = 256
+	if r, ok := asProgression(list); ok {
+		offset := t.Minus(r.first).Times(r.direction())
+		return a.test(p, offset, r.end.Minus(t).Times(r.direction()), apply(ir.Mod, offset, Constant(r.step*r.direction())).Times(-1))
+	}
+	absent := fork{yes: []*path{p}}
+	for _, item := range a.items(list, longest) {
+		absent = absent.and(func(p *path) fork { return a.compare(ir.Ne, t, item.(Term), p) })
+	}
+	return absent.flipped()
+}

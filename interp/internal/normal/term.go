@@ -1,0 +1,362 @@
+package normal
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/arith"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// A Var is a coordinate of the position, or the counter of a loop.
+type Var uint8
+
+// The coordinates. Every later Var belongs to a loop.
+const (
+	X Var = iota
+	Y
+	firstLoop
+	maxVars = 16
+)
+
+// Vars is a set of variables.
+type Vars uint16
+
+// Coordinates is the set of X and Y.
+const Coordinates Vars = 1<<X | 1<<Y
+
+// Has reports whether v is in the set.
+func (s Vars) Has(v Var) bool { return s>>v&1 == 1 }
+
+// Only reports whether the set has nothing but v, if that.
+func (s Vars) Only(v Var) bool { return s&^(1<<v) == 0 }
+
+func (s Vars) list() (all []Var) {
+	for ; s != 0; s &= s - 1 {
+		all = append(all, Var(bits.TrailingZeros16(uint16(s))))
+	}
+	return all
+}
+
+// A Point gives each variable a value.
+type Point [maxVars]int64
+
+// A Term is a constant plus multiples of atoms, which are the variables and
+// whatever is not linear in them. Equal sums are written alike.
+type Term struct {
+	Const  int64
+	items  []item // in the order of their atoms
+	vars   Vars
+	broken bool // a coefficient has overflowed, so the term means nothing
+}
+
+type item struct {
+	coef int64
+	atom *atom
+}
+
+// An atom is a variable if it has no arguments, a call if it has a function, and otherwise an operator.
+type atom struct {
+	v    Var
+	op   ir.Op
+	fn   *function
+	args []Term
+	vars Vars
+}
+
+// A function is one that a term can call. It is defined for all arguments.
+type function struct {
+	id     int
+	apply  func(args []int64) int64
+	values Interval
+	rising bool // in every argument
+}
+
+// minimum also stands for max and abs.
+var minimum = &function{id: 1, apply: slices.Min[[]int64], rising: true}
+
+// Constant returns the term for a number.
+func Constant(n int64) Term { return Term{Const: n} }
+
+// Variable returns the term for a variable.
+func Variable(v Var) Term { return (&atom{v: v, vars: 1 << v}).term() }
+
+func (a *atom) term() Term { return Term{items: []item{{1, a}}, vars: a.vars} }
+
+// Vars returns the variables that t depends on.
+func (t Term) Vars() Vars { return t.vars }
+
+// IsConstant reports whether t is just its Const.
+func (t Term) IsConstant() bool { return len(t.items) == 0 && !t.broken }
+
+// Add returns t + n.
+func (t Term) Add(n int64) Term {
+	sum, ok := arith.Add(t.Const, n)
+	t.Const, t.broken = sum, t.broken || !ok
+	return t
+}
+
+// Plus returns t + u.
+func (t Term) Plus(u Term) Term {
+	sum := Term{Const: t.Const, broken: t.broken || u.broken}.Add(u.Const)
+	for a, b := t.items, u.items; len(a)+len(b) > 0; {
+		order := cmp.Compare(len(b), len(a))
+		if len(a) > 0 && len(b) > 0 {
+			order = compareAtoms(a[0].atom, b[0].atom)
+		}
+		var next item
+		switch {
+		case order < 0:
+			next, a = a[0], a[1:]
+		case order > 0:
+			next, b = b[0], b[1:]
+		default:
+			coef, ok := arith.Add(a[0].coef, b[0].coef)
+			next, a, b, sum.broken = item{coef, a[0].atom}, a[1:], b[1:], sum.broken || !ok
+		}
+		sum.push(next)
+	}
+	return sum
+}
+
+func (t *Term) push(next item) {
+	if next.coef != 0 {
+		t.items, t.vars = append(t.items, next), t.vars|next.atom.vars
+	}
+}
+
+// Minus returns t - u.
+func (t Term) Minus(u Term) Term { return t.Plus(u.Times(-1)) }
+
+// Times returns t * n.
+func (t Term) Times(n int64) Term {
+	constant, ok := arith.Mul(t.Const, n)
+	product := Term{Const: constant, broken: t.broken || !ok}
+	for _, it := range t.items {
+		coef, ok := arith.Mul(it.coef, n)
+		product.broken = product.broken || !ok
+		product.push(item{coef, it.atom})
+	}
+	return product
+}
+
+// filter returns t with only the items that pass the test.
+func (t Term) filter(keep func(item) bool) Term {
+	kept := Term{Const: t.Const, broken: t.broken}
+	for _, it := range t.items {
+		if keep(it) {
+			kept.push(it)
+		}
+	}
+	return kept
+}
+
+// Split writes t as coef * v + rest, and reports whether rest is then free of v.
+func (t Term) Split(v Var) (coef int64, rest Term, linear bool) {
+	if !t.vars.Has(v) {
+		return 0, t, true
+	}
+	rest = t.filter(func(it item) bool {
+		if it.atom.args == nil && it.atom.v == v {
+			coef = it.coef
+			return false
+		}
+		return true
+	})
+	return coef, rest, !rest.vars.Has(v)
+}
+
+// divided returns t / d rounded down, for a positive d that divides every coefficient.
+func (t Term) divided(d int64) Term {
+	quotient := Term{Const: arith.Div(t.Const, d), broken: t.broken}
+	for _, it := range t.items {
+		quotient.push(item{it.coef / d, it.atom})
+	}
+	return quotient
+}
+
+// content returns the greatest common divisor of the coefficients, or 1.
+func (t Term) content() int64 {
+	var divisor uint64
+	for _, it := range t.items {
+		divisor = arith.GCD(divisor, arith.Magnitude(it.coef))
+	}
+	return max(int64(divisor), 1)
+}
+
+// apply returns a op b, for the operators that Plus and Minus are not.
+func apply(op ir.Op, a, b Term) Term {
+	if a.IsConstant() && b.IsConstant() {
+		result, ok := arith.Apply(op, a.Const, b.Const)
+		return Term{Const: result, broken: !ok}
+	}
+	if a.IsConstant() && (op == ir.Mul || op == ir.BitAnd) {
+		a, b = b, a
+	}
+	switch n := b.Const; {
+	case !b.IsConstant():
+	case op == ir.Mul:
+		return a.Times(n)
+	case op == ir.Shl && 0 <= n && n < 63:
+		return a.Times(1 << n)
+	case op == ir.Shr && 0 <= n && n < 63:
+		return apply(ir.Div, a, Constant(1<<n))
+	case op == ir.BitAnd && n+1 > 0 && n&(n+1) == 0:
+		return apply(ir.Mod, a, Constant(n+1))
+	case (op == ir.Div || op == ir.Mod) && n > 0:
+		whole := a.filter(func(it item) bool { return it.coef%n == 0 }).divided(n)
+		rest := a.filter(func(it item) bool { return it.coef%n != 0 })
+		if rest.Const = arith.Mod(a.Const, n); op == ir.Mod && rest.IsConstant() {
+			return rest
+		} else if op == ir.Mod {
+			return compound(&atom{op: op}, rest, b)
+		} else if rest.IsConstant() {
+			return whole
+		}
+		rest.Const, whole.Const = a.Const, 0
+		return whole.Plus(compound(&atom{op: op}, rest, b))
+	}
+	return compound(&atom{op: op}, a, b)
+}
+
+// of returns the term for a call.
+func (f *function) of(args ...Term) Term {
+	if slices.ContainsFunc(args, func(arg Term) bool { return !arg.IsConstant() }) {
+		return compound(&atom{fn: f}, args...)
+	}
+	numbers := make([]int64, len(args))
+	for i, arg := range args {
+		numbers[i] = arg.Const
+	}
+	return Constant(f.apply(numbers))
+}
+
+func compound(a *atom, args ...Term) Term {
+	broken := false
+	for _, arg := range args {
+		a.vars, broken = a.vars|arg.vars, broken || arg.broken
+	}
+	a.args = args
+	t := a.term()
+	t.broken = broken
+	return t
+}
+
+// Substitute returns t with u in place of v.
+func (t Term) Substitute(v Var, u Term) Term {
+	return t.rewrite(func(a *atom) (Term, bool) {
+		if !a.vars.Has(v) {
+			return a.term(), true
+		}
+		return u, a.args == nil
+	})
+}
+
+// rewrite replaces the atoms, at any depth, for which replace has a term.
+func (t Term) rewrite(replace func(*atom) (Term, bool)) Term {
+	result := Term{Const: t.Const, broken: t.broken}
+	for _, it := range t.items {
+		part, replaced := replace(it.atom)
+		if !replaced {
+			part = it.atom.rebuilt(replace)
+		}
+		result = result.Plus(part.Times(it.coef))
+	}
+	return result
+}
+
+func (a *atom) rebuilt(replace func(*atom) (Term, bool)) Term {
+	args := make([]Term, len(a.args))
+	for i, arg := range a.args {
+		args[i] = arg.rewrite(replace)
+	}
+	switch {
+	case a.args == nil:
+		return a.term()
+	case a.fn != nil:
+		return a.fn.of(args...)
+	}
+	return apply(a.op, args[0], args[1])
+}
+
+// find returns an atom of t, at any depth, that passes the test, or nil.
+func (t Term) find(test func(*atom) bool) *atom {
+	for _, it := range t.items {
+		for _, arg := range it.atom.args {
+			if found := arg.find(test); found != nil {
+				return found
+			}
+		}
+		if test(it.atom) {
+			return it.atom
+		}
+	}
+	return nil
+}
+
+// At returns the value of t, and whether it has one.
+func (t Term) At(p *Point) (int64, bool) {
+	total, ok := t.Const, !t.broken
+	for _, it := range t.items {
+		n, defined := p[it.atom.v%maxVars], true
+		if it.atom.args != nil {
+			n, defined = it.atom.at(p)
+		}
+		n, multiplied := arith.Mul(n, it.coef)
+		sum, added := arith.Add(total, n)
+		total, ok = sum, ok && defined && multiplied && added
+	}
+	return total, ok
+}
+
+func (a *atom) at(p *Point) (int64, bool) {
+	if a.fn == nil {
+		left, hasLeft := a.args[0].At(p)
+		right, hasRight := a.args[1].At(p)
+		result, ok := arith.Apply(a.op, left, right)
+		return result, ok && hasLeft && hasRight
+	}
+	args := make([]int64, len(a.args))
+	for i, arg := range a.args {
+		var ok bool
+		if args[i], ok = arg.At(p); !ok {
+			return 0, false
+		}
+	}
+	return a.fn.apply(args), true
+}
+
+func compareAtoms(a, b *atom) int {
+	if a == b {
+		return 0
+	}
+	id := func(a *atom) int {
+		if a.fn == nil {
+			return 0
+		}
+		return a.fn.id
+	}
+	if order := cmp.Or(cmp.Compare(id(a), id(b)), cmp.Compare(a.op, b.op), cmp.Compare(a.v, b.v)); order != 0 {
+		return order
+	}
+	return slices.CompareFunc(a.args, b.args, func(t, u Term) int {
+		return cmp.Or(cmp.Compare(t.Const, u.Const), slices.CompareFunc(t.items, u.items, func(i, j item) int {
+			return cmp.Or(cmp.Compare(i.coef, j.coef), compareAtoms(i.atom, j.atom))
+		}))
+	})
+}
+
+// multipleOf returns the factor, or 0, that turns the items of u into those of t.
+func (t Term) multipleOf(u Term) int64 {
+	if len(t.items) != len(u.items) || len(t.items) == 0 || t.vars != u.vars {
+		return 0
+	}
+	factor := t.items[0].coef / u.items[0].coef
+	for i, it := range u.items {
+		if coef, ok := arith.Mul(it.coef, factor); !ok || coef != t.items[i].coef || compareAtoms(it.atom, t.items[i].atom) != 0 {
+			return 0
+		}
+	}
+	return factor
+}

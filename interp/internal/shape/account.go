@@ -1,0 +1,61 @@
+package shape
+
+import (
+	"github.com/sgl/sgl/interp/internal/meter"
+)
+
+// An account decides between tables and search. A table holds every position below the one
+// that is asked about, while search may need few of them, and nothing tells in advance which
+// it will be. So search goes first, and tables may cost a fixed multiple of what it has.
+type account struct {
+	questions int64 // that have been put to the shortcut
+	declined  int64
+	cells     int64 // in all its tables
+}
+
+const (
+	freeCells        = 1 << 14
+	cellsPerPosition = 8 // that search has visited, or would have to
+	movesPerCell     = 8
+
+	freeAnalysis = 1 << 17 // steps
+
+	// After this many positions, a search that might have stopped early is taken not to.
+	headStart = 1000
+)
+
+// earned returns how many cells the work so far has paid for.
+func (s *shortcut) earned() int64 {
+	return cellsPerPosition*s.questions + s.solver.MovesSearched(s.game)/movesPerCell
+}
+
+// affords reports whether more cells may be added, to save a search of at least some positions.
+func (s *shortcut) affords(cells float64, searched int64) bool {
+	return float64(s.cells)+cells <= float64(freeCells+s.earned())+cellsPerPosition*float64(searched)
+}
+
+// fits reports whether some more memory is within the limit, with room for a table to be copied.
+func (s *shortcut) fits(bytes float64) bool {
+	const trifle = 1 << 20
+	return bytes < trifle || 1.5*bytes < float64(s.meter.Limit()-meter.InUse())
+}
+
+// patience is how much must have been earned before something that failed is tried again.
+type patience int64
+
+// analyse runs an analysis, unless the last is too recent, on a budget that grows with the search that it could replace.
+func (s *shortcut) analyse(wait *patience, work func() (obstacle string)) (obstacle string, tried bool) {
+	earned := s.earned()
+	if earned < int64(*wait) {
+		return "", false
+	}
+	switch err := s.meter.Try(freeAnalysis+earned/2, func() { obstacle = work() }); {
+	case err == meter.ErrBudget:
+		obstacle, *wait = "its rules are too many to look through for so little work", patience(4*earned+freeAnalysis)
+	case err != nil:
+		obstacle, *wait = "there is no memory for one", meter.Unlimited
+	case obstacle != "":
+		*wait = patience(16*earned + 16*freeAnalysis)
+	}
+	return obstacle, true
+}

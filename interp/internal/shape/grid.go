@@ -1,0 +1,281 @@
+package shape
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/normal"
+	"github.com/sgl/sgl/interp/internal/solve"
+)
+
+// A grid tabulates a game of two numbers, X and Y, in which no move raises either.
+type grid struct {
+	*shortcut
+	limit    int64
+	status   status
+	families []gridFamily
+	general  *general
+	unshaped string
+
+	rows      []lane // by X, over Y
+	columns   []lane // the same cells by Y, over X, if a split needs them
+	byColumns bool
+	height    int64 // every row is to be this long
+	doubts    int64
+	point     normal.Point
+	options   options
+}
+
+type gridFamily struct {
+	*layout
+	shape gridMover
+}
+
+// A gridMover is a mover for a grid, where periods are not sought.
+type gridMover interface {
+	mark(p *normal.Point, o *options)
+	name() string
+}
+
+// planGrid returns the grid of the shortcut's game, or nil and why it has none.
+func (s *shortcut) planGrid() (*grid, string) {
+	g := &grid{shortcut: s, options: options{meter: s.meter}}
+	form, obstacle := s.planeForm(0, func(f *normal.Family) normal.Fitness {
+		if g.recognise(f).shape == nil {
+			return normal.Unfit
+		}
+		return normal.Good
+	})
+	if form == nil {
+		return nil, obstacle
+	}
+	g.limit, g.status, g.byColumns, g.unshaped = form.Limit, newStatus(form), false, form.Obstacle
+	for _, f := range form.Moves {
+		g.families = append(g.families, g.recognise(f))
+	}
+	loops := slices.ContainsFunc(form.Moves, func(f *normal.Family) bool { return len(f.Loops) > 0 })
+	switch {
+	case form.General != nil && (!loops || !staysIn(s.game.Def, form.General)):
+		return nil, form.Obstacle
+	case !loops:
+		return nil, "it has too few moves to gain from one"
+	case form.General != nil:
+		g.general = s.newGeneral(s.game, form.General, g.cellOf)
+	}
+	return g, ""
+}
+
+// planeForm returns the normal form of a game of two numbers, with the given field as X and the other as Y.
+func (s *shortcut) planeForm(x int, rate func(*normal.Family) normal.Fitness) (*normal.Form, string) {
+	state := make([]normal.Field, 2)
+	state[x].Term, state[1-x].Term = normal.Variable(normal.X), normal.Variable(normal.Y)
+	return normal.Of(s.machine, normal.Request{From: normal.Part{Game: s.game, State: state, Heap: -1}, Rate: rate})
+}
+
+func (g *grid) recognise(f *normal.Family) gridFamily {
+	l, bounded := layOut(f, f.Facts)
+	if !bounded || slices.ContainsFunc(f.Parts, func(p normal.Part) bool { return p.Game != g.game }) {
+		return gridFamily{}
+	}
+	if len(l.loops) == 0 {
+		return gridFamily{l, newStep(g, f)}
+	}
+	if len(l.loops) > 1 || l.loops[0].filters != nil {
+		return gridFamily{}
+	}
+	if r := recogniseRay(g, l); r != nil {
+		return gridFamily{l, r}
+	}
+	if c := recogniseCrack(g, l); c != nil {
+		return gridFamily{l, c}
+	}
+	return gridFamily{}
+}
+
+func (g *grid) cell(x, y int64) (c cell, known bool) {
+	if uint64(x) < uint64(len(g.rows)) && uint64(y) < uint64(len(g.rows[x].words)) {
+		return g.rows[x].words[y], true
+	}
+	return doubtful, false
+}
+
+// earlier reports whether a position comes before the one at p in whatever order the grid grows, and if not makes that one doubtful.
+func earlier(x, y int64, p *normal.Point, o *options) bool {
+	if uint64(x) > uint64(p[normal.X]) || uint64(y) > uint64(p[normal.Y]) || x == p[normal.X] && y == p[normal.Y] {
+		o.doubtful = true
+		return false
+	}
+	return true
+}
+
+func (g *grid) cellOf(p game.Part) cell {
+	if fields := p.Ints(); p.Game == g.game && earlier(fields[0], fields[1], &g.point, &g.options) {
+		return g.rows[fields[0]].words[fields[1]]
+	}
+	return doubtful
+}
+
+// reach extends the grid to a position, if that is better than search.
+func (g *grid) reach(x, y int64) (c cell, known bool) {
+	if uint64(x) >= uint64(min(g.limit, largestIndex)/2) || uint64(y) >= uint64(min(g.limit, largestIndex)/2) || g.abandoned() {
+		return doubtful, false
+	}
+	grown := func(side, coordinate int64) int64 {
+		if coordinate < side {
+			return side
+		}
+		return max(coordinate+1, side+side/64)
+	}
+	width, height := grown(int64(len(g.rows)), x), grown(g.height, y)
+	cells := float64(width)*float64(height) - float64(len(g.rows))*float64(g.height)
+	if g.affords(cells, 0) && g.fits(12*cells+200*float64(width-int64(len(g.rows))+height-g.height)) {
+		g.fill(width, height)
+	}
+	return g.cell(x, y)
+}
+
+// abandoned reports whether so much of the grid is doubtful that it is of no use.
+func (g *grid) abandoned() bool { return g.doubts > hopelessDoubts+int64(len(g.rows))*g.height*3/4 }
+
+func (g *grid) fill(width, height int64) {
+	grow := func(lanes []lane, count int64) []lane {
+		for lanes = meter.Grow(g.meter, lanes, int(count)-len(lanes)); int64(len(lanes)) < count; {
+			lanes = append(lanes, lane{wide: true})
+		}
+		return lanes
+	}
+	if g.byColumns {
+		g.columns = grow(g.columns, height)
+		for y := range g.columns {
+			g.columns[y].reserve(g.meter, width)
+		}
+	}
+	g.rows, g.height = grow(g.rows, width), height
+	activity := &g.solver.Activity
+	outer := *activity
+	*activity = solve.Activity{Game: g.game, Total: width * height}
+	for x := range g.rows {
+		row := &g.rows[x]
+		row.reserve(g.meter, height)
+		g.point[normal.X] = int64(x)
+		for y := row.len(); y < height; y++ {
+			g.point[normal.Y], activity.Done = y, int64(x)*height+y
+			c := g.next()
+			if row.push(g.meter, c); g.byColumns {
+				g.columns[y].push(g.meter, c)
+			}
+			g.cells++
+		}
+		if g.doubts > hopelessDoubts+int64(x+1)*height*3/4 && int64(x) > height {
+			g.doubts = largestIndex
+			break
+		}
+	}
+	*activity = outer
+}
+
+func (g *grid) next() cell {
+	p, o := &g.point, &g.options
+	o.reset()
+	if c := g.status.at(p, o); c != 0 {
+		return c
+	}
+	for _, f := range g.families {
+		if f.applies(p, o) {
+			f.shape.mark(p, o)
+		}
+	}
+	o.work += 16 * len(g.families)
+	if g.general != nil && !g.general.mark(g.game.IntKey(p[:2]), o) {
+		g.general, g.families, g.doubts = nil, nil, largestIndex
+	}
+	if o.doubtful = o.doubtful || g.doubts >= largestIndex; o.doubtful {
+		g.doubts++
+	}
+	return o.value()
+}
+
+// A step is one move in a grid.
+type step struct {
+	grid  *grid
+	parts [][2]formula
+	rest  cell
+}
+
+func newStep(g *grid, f *normal.Family) *step {
+	m := &step{grid: g}
+	for _, part := range f.Parts {
+		m.parts = append(m.parts, [2]formula{newFormula(part.State[0].Term), newFormula(part.State[1].Term)})
+	}
+	if f.Effect == normal.Fails {
+		m.rest = doubtful
+	}
+	return m
+}
+
+func (m *step) name() string { return "single moves" }
+
+func (m *step) mark(p *normal.Point, o *options) {
+	sum := m.rest
+	for i := range m.parts {
+		x, y := m.parts[i][0].at(p, o), m.parts[i][1].at(p, o)
+		if !earlier(x, y, p, o) {
+			return
+		}
+		sum = plus(sum, m.grid.rows[x].words[y])
+	}
+	o.add(sum)
+}
+
+// A crack is a split in a grid: one coordinate is shared out, and each part has a fixed value of the other.
+type crack struct {
+	grid   *grid
+	loop   *loop
+	axis   int // of the coordinate that is shared out
+	index  stride
+	total  formula
+	across [2]formula
+}
+
+func recogniseCrack(g *grid, l *layout) *crack {
+	for axis := 0; axis < 2 && len(l.Parts) == 2; axis++ {
+		v, a, b := l.loops[0].v, l.Parts[0].State, l.Parts[1].State
+		total := a[axis].Plus(b[axis].Term)
+		index, ok := newStride(a[axis].Term, v)
+		if ok && index.step != 0 && !(total.Vars() | a[1-axis].Vars() | b[1-axis].Vars()).Has(v) {
+			g.byColumns = g.byColumns || axis == 0
+			return &crack{g, &l.loops[0], axis, index, newFormula(total), [2]formula{newFormula(a[1-axis].Term), newFormula(b[1-axis].Term)}}
+		}
+	}
+	return nil
+}
+
+func (m *crack) name() string { return "xor of slices" }
+
+func (m *crack) mark(p *normal.Point, o *options) {
+	first, last := m.loop.span(p, o)
+	base, total := m.index.base.at(p, o), m.total.at(p, o)
+	if first > last || !tame(o, first, last, base) || !tame(o, total, 0, 0) {
+		return
+	}
+	lo, hi := m.index.ends(base, first, last)
+	left, right := m.lane(0, lo, hi, p, o), m.lane(1, total-hi, total-lo, p, o)
+	if !o.doubtful {
+		o.addCut(cut{left, right, lo, hi, max(m.index.step, -m.index.step), total})
+	}
+}
+
+// lane returns the lane that one of the parts lies on, from lo to hi, unless that makes the position doubtful.
+func (m *crack) lane(part int, lo, hi int64, p *normal.Point, o *options) *lane {
+	across := m.across[part].at(p, o)
+	switch {
+	case lo < 0:
+		o.doubtful = true
+	case m.axis == 0 && earlier(hi, across, p, o):
+		return &m.grid.columns[across]
+	case m.axis == 1 && earlier(across, hi, p, o):
+		return &m.grid.rows[across]
+	}
+	return nil
+}

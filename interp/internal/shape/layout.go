@@ -1,0 +1,224 @@
+package shape
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/arith"
+	"github.com/sgl/sgl/interp/internal/normal"
+)
+
+// largestIndex is beyond any table.
+const largestIndex = 1 << 40
+
+// A formula is a term made ready to be evaluated for every position of a table.
+type formula struct {
+	term           normal.Term
+	constant, x, y int64
+	plain          bool // it is constant + x * X + y * Y, and cannot overflow in a table
+}
+
+func newFormula(t normal.Term) formula {
+	x, rest, _ := t.Split(normal.X)
+	y, rest, _ := rest.Split(normal.Y)
+	small := arith.Magnitude(x) < 1<<20 && arith.Magnitude(y) < 1<<20 && arith.Magnitude(rest.Const) < 1<<62
+	return formula{t, rest.Const, x, y, small && rest.IsConstant()}
+}
+
+// at evaluates the formula at a point of a table. Where it has no value, the position is doubtful.
+func (f *formula) at(p *normal.Point, o *options) int64 {
+	if f.plain {
+		return f.constant + f.x*p[normal.X] + f.y*p[normal.Y]
+	}
+	return f.carefully(p, o)
+}
+
+func (f *formula) carefully(p *normal.Point, o *options) int64 {
+	n, ok := f.term.At(p)
+	if o.work += 32; !ok {
+		o.doubtful = true
+	}
+	return n
+}
+
+// facts are formulas that must all be at least 0.
+type facts []formula
+
+func (all facts) hold(p *normal.Point, o *options) bool {
+	for i := range all {
+		if all[i].at(p, o) < 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// A bound is a formula divided by a positive number, and rounded down.
+type bound struct {
+	formula
+	divisor int64
+}
+
+func (b *bound) quotient(n int64) int64 {
+	if b.divisor&(b.divisor-1) == 0 {
+		return n >> bits.TrailingZeros64(uint64(b.divisor))
+	}
+	return arith.Div(n, b.divisor)
+}
+
+// A loop is what a family's facts say of one variable.
+type loop struct {
+	v       normal.Var
+	lower   []bound // of -v from above, so that both kinds round the same way
+	upper   []bound
+	filters []normal.Term // the facts that are not linear in v
+}
+
+// span returns the first and last value of the variable.
+func (l *loop) span(p *normal.Point, o *options) (first, last int64) {
+	return -leastOf(l.lower, p, o), leastOf(l.upper, p, o)
+}
+
+func leastOf(bounds []bound, p *normal.Point, o *options) int64 {
+	least := int64(math.MaxInt64)
+	for i := range bounds {
+		least = min(least, bounds[i].quotient(bounds[i].at(p, o)))
+	}
+	return max(least, -math.MaxInt64)
+}
+
+// A layout is a family with its facts sorted by what they bound.
+type layout struct {
+	*normal.Family
+	from, until int64 // the values of X that it is for
+	guards      facts // on the position
+	loops       []loop
+}
+
+// layOut returns the layout of a family with the given facts, and whether every loop has two ends.
+func layOut(f *normal.Family, all []normal.Term) (*layout, bool) {
+	l := &layout{Family: f, until: math.MaxInt64}
+	for _, v := range f.Loops {
+		l.loops = append(l.loops, loop{v: v})
+	}
+	for _, fact := range all {
+		l.place(fact)
+	}
+	return l, !slices.ContainsFunc(l.loops, func(l loop) bool { return l.lower == nil || l.upper == nil })
+}
+
+func (l *layout) place(fact normal.Term) {
+	for i := len(l.loops) - 1; i >= 0; i-- {
+		loop := &l.loops[i]
+		switch coef, rest, linear := fact.Split(loop.v); {
+		case !linear || coef == math.MinInt64:
+			loop.filters = append(loop.filters, fact)
+		case coef > 0:
+			loop.lower = append(loop.lower, bound{newFormula(rest), coef})
+		case coef < 0:
+			loop.upper = append(loop.upper, bound{newFormula(rest), -coef})
+		default:
+			continue
+		}
+		return
+	}
+	switch coef, rest, _ := fact.Split(normal.X); {
+	case coef == 1 && rest.IsConstant() && rest.Const > math.MinInt64:
+		l.from = max(l.from, -rest.Const)
+	case coef == -1 && rest.IsConstant():
+		l.until = min(l.until, rest.Const)
+	default:
+		l.guards = append(l.guards, newFormula(fact))
+	}
+}
+
+// applies reports whether the family has any bearing on a position of a table.
+func (l *layout) applies(p *normal.Point, o *options) bool {
+	return l.from <= p[normal.X] && p[normal.X] <= l.until && l.guards.hold(p, o)
+}
+
+// renamed returns the layout of a family with one loop, in which the variable has been replaced by a term in a new one of the same name.
+func (l *layout) renamed(by normal.Term) (*layout, bool) {
+	all := make([]normal.Term, len(l.Facts))
+	for i, fact := range l.Facts {
+		all[i] = fact.Substitute(l.Loops[0], by)
+	}
+	return layOut(l.Family, all)
+}
+
+// filtersAreOwn reports whether a loop's filters depend on nothing but its variable.
+func (l *loop) filtersAreOwn() bool {
+	return !slices.ContainsFunc(l.filters, func(t normal.Term) bool { return !t.Vars().Only(l.v) })
+}
+
+// passes reports whether a value meets filters that are the loop's own, and whether that can be told.
+func (l *loop) passes(k int64) (passes, ok bool) {
+	var p normal.Point
+	p[l.v] = k
+	for _, filter := range l.filters {
+		if n, ok := filter.At(&p); n < 0 || !ok {
+			return false, ok
+		}
+	}
+	return true, true
+}
+
+// A status says which positions are not valid, or are over.
+type status []*layout
+
+func newStatus(form *normal.Form) (s status) {
+	for _, f := range form.Status {
+		l, _ := layOut(f, f.Facts)
+		s = append(s, l)
+	}
+	return s
+}
+
+func (l *layout) mark() cell {
+	return [...]cell{normal.Fails: doubtful, normal.Goal: goal, normal.Foul: foul}[l.Effect]
+}
+
+// at returns the mark of a position, or 0 if it is open.
+func (s status) at(p *normal.Point, o *options) (c cell) {
+	for _, l := range s {
+		if l.applies(p, o) {
+			c = max(c, l.mark())
+		}
+	}
+	if o.doubtful {
+		return doubtful
+	}
+	return c
+}
+
+// A stride is an index that moves by step for each value of a loop's variable.
+type stride struct {
+	base formula
+	step int64
+}
+
+// longestStep keeps an index within 64 bits for any value of a loop that has been checked by tame.
+const longestStep = 1 << 10
+
+func newStride(index normal.Term, v normal.Var) (stride, bool) {
+	step, base, linear := index.Split(v)
+	return stride{newFormula(base), step}, linear && arith.Magnitude(step) <= longestStep
+}
+
+// tame reports whether some numbers are small enough to work out indices from, and if not makes the position doubtful.
+func tame(o *options, a, b, c int64) bool {
+	const largest = 1 << 50
+	if uint64(a+largest)|uint64(b+largest)|uint64(c+largest) >= 2*largest {
+		o.doubtful = true
+	}
+	return !o.doubtful
+}
+
+// ends returns the least and the greatest index over the values from first to last.
+func (s *stride) ends(base, first, last int64) (lo, hi int64) {
+	if s.step < 0 {
+		first, last = last, first
+	}
+	return base + s.step*first, base + s.step*last
+}

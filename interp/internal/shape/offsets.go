@@ -1,0 +1,263 @@
+package shape
+
+import (
+	"cmp"
+	"math"
+	"math/bits"
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/normal"
+)
+
+// offsets is moves that take amounts which do not depend on the heap, each allowed from some size on.
+type offsets struct {
+	target  *strand
+	takes   []int
+	deepest int64
+	waiting []offset // by from
+}
+
+type offset struct{ take, from int64 }
+
+// mergeOffsets returns the families with the single moves that are fixed offsets made into one for each target.
+func mergeOffsets(families []family) (merged []family) {
+	lists := map[*strand]*offsets{}
+	for _, f := range families {
+		target, take := f.offset()
+		if target == nil {
+			merged = append(merged, f)
+			continue
+		}
+		if lists[target] == nil {
+			lists[target] = &offsets{target: target}
+			merged = append(merged, family{&layout{until: math.MaxInt64}, lists[target]})
+		}
+		lists[target].waiting = append(lists[target].waiting, offset{take, f.from})
+	}
+	for _, list := range lists {
+		slices.SortFunc(list.waiting, func(a, b offset) int { return cmp.Compare(a.from, b.from) })
+	}
+	return merged
+}
+
+// offset returns the target and the amount of a family that is a fixed offset, or nil.
+func (f family) offset() (target *strand, take int64) {
+	m, ok := f.shape.(*single)
+	if !ok || len(f.Parts) != 1 || len(m.strands) != 1 || f.guards != nil || f.until < largestIndex {
+		return nil, 0
+	}
+	if index := m.indices[0]; index.plain && index.x == 1 && index.constant < 0 {
+		return m.strands[0], -index.constant
+	}
+	return nil, 0
+}
+
+func (m *offsets) name() string { return "fixed offsets" }
+
+// repeats is never called: proofs go by the families that were merged.
+func (m *offsets) repeats(in *induction) { in.refuse(unevenLoop) }
+
+func (m *offsets) admit(n int64) {
+	for ; len(m.waiting) > 0 && m.waiting[0].from <= n; m.waiting = m.waiting[1:] {
+		take := m.waiting[0].take
+		if take <= 0 {
+			take = math.MaxInt64 // it does not lead back, so it too makes every position doubtful
+		}
+		m.takes, m.deepest = append(m.takes, int(take)), max(m.deepest, take)
+	}
+}
+
+func (m *offsets) mark(p *normal.Point, o *options) {
+	n, target := p[normal.X], m.target
+	if m.admit(n); len(m.takes) == 0 || !target.ready(n-m.deepest, n-1, n, o) {
+		return
+	}
+	o.cover(target.top)
+	o.moved = true
+	switch {
+	case n-m.deepest < target.marked:
+		o.work += 2 * len(m.takes)
+		for _, take := range m.takes {
+			o.add(target.at(n - int64(take)))
+		}
+	case target.wide:
+		o.work += len(m.takes)
+		stampBack(o.seen, o.stamp, target.words[:n], m.takes)
+	case target.line.variant == winOrLose:
+		found := findLoss(target.bytes[:n], m.takes)
+		if o.work += found; found < len(m.takes) {
+			o.add(0)
+		}
+	default:
+		o.work += len(m.takes)
+		stampBytesBack((*[256]uint32)(o.seen), o.stamp, target.bytes[:n], m.takes)
+	}
+}
+
+func stampBack(seen []uint32, stamp uint32, cells []uint32, takes []int) {
+	for _, take := range takes {
+		seen[cells[len(cells)-take]] = stamp
+	}
+}
+
+func stampBytesBack(seen *[256]uint32, stamp uint32, cells []uint8, takes []int) {
+	n := len(cells)
+	for ; len(takes) >= 4; takes = takes[4:] {
+		a, b, c, d := cells[n-takes[0]], cells[n-takes[1]], cells[n-takes[2]], cells[n-takes[3]]
+		seen[a], seen[b], seen[c], seen[d] = stamp, stamp, stamp, stamp
+	}
+	for _, take := range takes {
+		seen[cells[n-take]] = stamp
+	}
+}
+
+// findLoss returns the index of the first take that leads to a 0, or the number of takes.
+func findLoss(cells []uint8, takes []int) int {
+	for i, take := range takes {
+		if cells[len(cells)-take] == 0 {
+			return i
+		}
+	}
+	return len(takes)
+}
+
+// dash adds a run of cells, up to length, to a strand whose only moves just now are
+// offsets into itself, and whose values all fit in a bit mask. It returns how many.
+func (s *strand) dash(length int64) int64 {
+	const (
+		block     = 256
+		mostTakes = 63 // so that no value is more
+	)
+	n := s.len()
+	if n >= s.change || len(s.active) != 1 || len(s.activeStatus) > 0 || s.general != nil || s.wide || s.top > mostTakes {
+		return 0
+	}
+	m, ok := s.active[0].shape.(*offsets)
+	if !ok || m.target != s {
+		return 0
+	}
+	m.admit(n)
+	end := min(length, s.change, n+block)
+	if len(m.waiting) > 0 {
+		end = min(end, m.waiting[0].from)
+	}
+	if len(m.takes) == 0 || len(m.takes) > mostTakes || n-m.deepest < s.marked {
+		return 0
+	}
+	s.line.meter.Spend(int(end-n) * (4 + len(m.takes)) / opsPerStep)
+
+	// Takes that reach back past the whole run are read for all of it at once.
+	var masks [block]uint64
+	var near [mostTakes]int
+	nearTakes, cells := near[:0], s.bytes[:end]
+	for _, take := range m.takes {
+		if int64(take) >= end-n {
+			addToMasks(&masks, cells[n-int64(take):end-int64(take)])
+		} else {
+			nearTakes = append(nearTakes, take)
+		}
+	}
+	most := uint8(mostTakes)
+	if s.line.variant == winOrLose {
+		most = 1
+	}
+	for i, mask := range masks[:end-n] {
+		before := cells[:int(n)+i]
+		for _, take := range nearTakes {
+			mask |= 1 << (before[len(before)-take] % 64)
+		}
+		c := min(uint8(bits.TrailingZeros64(^mask)), most)
+		cells[len(before)], s.top = c, s.top|cell(c)
+	}
+	s.bytes, s.doubts = cells, 0
+	return end - n
+}
+
+func addToMasks(masks *[256]uint64, cells []uint8) {
+	for i, c := range cells {
+		masks[uint8(i)] |= 1 << (c % 64)
+	}
+}
+
+// A sequence is offsets that a loop goes on adding to as the heap grows, such as the squares or the primes.
+type sequence struct {
+	offsets
+	loop   loop
+	take   normal.Term
+	starts []bound // of -X from above, each a term in the loop's variable
+	next   int64   // the first value of the loop that has not been added
+}
+
+func recogniseSequence(_ *strand, l *layout, parts []place) (mover, normal.Fitness) {
+	if len(l.loops) != 1 || len(parts) != 1 {
+		return nil, normal.Unfit
+	}
+	v, x := l.loops[0].v, normal.Variable(normal.X)
+	take := x.Minus(parts[0].index)
+	if step, base, linear := take.Split(v); linear && step*step == 1 { // count by the amount taken
+		renamed, ok := l.renamed(normal.Variable(v).Minus(base).Times(step))
+		if !ok {
+			return nil, normal.Unfit
+		}
+		l, take = renamed, normal.Variable(v)
+	}
+	m := &sequence{offsets: offsets{target: parts[0].strand}, loop: l.loops[0], take: take, next: math.MinInt64}
+	m.loop.filters = nil
+	for _, filter := range l.loops[0].filters {
+		coef, rest, _ := filter.Split(normal.X)
+		if coef < 0 || !rest.Vars().Only(v) {
+			return nil, normal.Unfit
+		} else if coef > 0 {
+			m.starts = append(m.starts, bound{formula{term: rest}, coef})
+		} else {
+			m.loop.filters = append(m.loop.filters, filter)
+		}
+	}
+	for _, lower := range m.loop.lower {
+		if !lower.term.IsConstant() {
+			return nil, normal.Unfit
+		}
+		m.next = max(m.next, -lower.quotient(lower.constant))
+	}
+	if !take.Vars().Only(v) || m.next < -deepestOrigin {
+		return nil, normal.Unfit
+	}
+	return m, normal.Fair
+}
+
+func (m *sequence) mark(p *normal.Point, o *options) {
+	first, last := m.loop.span(p, o)
+	if m.next > first && last < m.next-1 { // the loop has shrunk
+		o.doubtful = true
+	}
+	for ; m.next <= last && !o.doubtful; m.next++ {
+		o.meter.Spend(4)
+		m.extend(o.meter)
+	}
+	m.offsets.mark(p, o)
+}
+
+// extend adds the offset for the loop's next value. One that cannot be worked out is a take of 0.
+func (m *sequence) extend(mt *meter.Meter) {
+	passes, ok := m.loop.passes(m.next)
+	if ok && !passes {
+		return
+	}
+	var p normal.Point
+	p[m.loop.v] = m.next
+	var next offset
+	for _, start := range m.starts {
+		n, defined := start.term.At(&p)
+		next.from, ok = max(next.from, -start.quotient(n)), ok && defined && n > math.MinInt64
+	}
+	if !ok {
+		next.from = 0
+	} else if take, ok := m.take.At(&p); ok {
+		next.take = take
+	}
+	if next.from < largestIndex {
+		at, _ := slices.BinarySearchFunc(m.waiting, next.from+1, func(a offset, from int64) int { return cmp.Compare(a.from, from) })
+		m.waiting = slices.Insert(meter.Grow(mt, m.waiting, 1), at, next)
+	}
+}

@@ -1,0 +1,125 @@
+package shape
+
+import (
+	"math/bits"
+
+	"github.com/sgl/sgl/interp/internal/meter"
+)
+
+// sparseSpace spares most of the scan of a heap's splits.
+//
+// A mask puts each heap in one of two classes, by the parity of the masked bits of its
+// value, and perhaps of its index. In many games one class is rare. Two heaps of the same
+// class xor to a value of even parity (by the same reckoning, with their total as the index),
+// so the odd values among the splits all come from the few with a rare heap. If the least value
+// that has not been seen is odd, it is the answer; only while it is even must the scan go on.
+type sparseSpace struct {
+	mask     cell
+	byIndex  cell // 1 if the parity of the index counts
+	rareSide cell
+	rare     []rareHeap
+	sorted   int64 // the heaps before this one have been given their class
+	review   int64 // the length at which the mask is chosen again
+	on       bool
+	used     bool
+}
+
+type rareHeap struct {
+	index int64
+	value cell
+}
+
+const (
+	firstReview = 64
+	widestMask  = 14
+)
+
+func (s *sparseSpace) class(c cell, index int64) cell {
+	return (cell(bits.OnesCount32(c&s.mask)) ^ cell(index)&s.byIndex) & 1
+}
+
+// value returns the cell of the next position of l.
+func (s *sparseSpace) value(l *lane, o *options) cell {
+	total, evenly := o.cuts[0].total, true
+	for i := range o.cuts {
+		c := &o.cuts[i]
+		if c.left != l || c.right != l || c.step != 1 {
+			return o.value()
+		}
+		evenly = evenly && (c.total^total)&1 == 0
+	}
+	if l.len() >= s.review || s.byIndex == 1 && !evenly {
+		s.choose(l, evenly, o)
+	}
+	if _, marked := o.mark(); marked || !s.on {
+		return o.value()
+	}
+	s.sort(l, o.meter)
+	s.used = true
+	for i := range o.cuts {
+		s.markRare(&o.cuts[i], o)
+	}
+	least := o.least(0)
+	for more, count := true, int64(16); more && s.class(least, total) == 0; count = min(count+16, 256) {
+		more = false
+		for i := range o.cuts {
+			more = o.cuts[i].scan(o, count) || more
+		}
+		least = o.least(least)
+	}
+	return least
+}
+
+func (s *sparseSpace) sort(l *lane, m *meter.Meter) {
+	for ; s.sorted < l.len(); s.sorted++ {
+		if c := l.words[s.sorted]; c < hot && s.class(c, s.sorted) == s.rareSide {
+			s.rare = append(meter.Grow(m, s.rare, 1), rareHeap{s.sorted, c})
+		}
+	}
+}
+
+// markRare adds the options of a cut that have a rare heap on either side.
+func (s *sparseSpace) markRare(c *cut, o *options) {
+	seen, stamp, cells := o.seen, o.stamp, c.left.words
+	total, lo, width := c.total, c.lo, uint64(c.hi-c.lo)
+	for _, heap := range s.rare {
+		if other := total - heap.index; uint64(heap.index-lo) <= width || uint64(other-lo) <= width {
+			seen[heap.value^cells[other]] = stamp
+		}
+	}
+	o.work += 2 * len(s.rare)
+}
+
+// choose finds the mask that leaves the fewest rare heaps, by a Walsh-Hadamard transform of the counts of the values.
+func (s *sparseSpace) choose(l *lane, mayUseIndex bool, o *options) {
+	n, width := l.len(), bits.Len32(l.top)
+	if n < firstReview || width > widestMask {
+		*s = sparseSpace{review: max(firstReview, 2*n), used: s.used}
+		return
+	}
+	o.meter.Spend(int(n)/4 + width<<width/4)
+	balance := make([]int64, 2<<width) // by the mask, and then by whether the index counts
+	for i, c := range l.words {
+		if c < hot {
+			balance[2*c+cell(i&1)]++
+		}
+	}
+	for half := 1; half < len(balance); half *= 2 {
+		for i := range balance {
+			if i&half == 0 {
+				balance[i], balance[i+half] = balance[i]+balance[i+half], balance[i]-balance[i+half]
+			}
+		}
+	}
+	best, lead := 0, int64(0)
+	for i := 2; i < len(balance); i++ {
+		if magnitude := max(balance[i], -balance[i]); magnitude > lead && (i%2 == 0 || mayUseIndex) {
+			best, lead = i, magnitude
+		}
+	}
+	rare := (balance[0] - lead) / 2
+	*s = sparseSpace{mask: cell(best / 2), byIndex: cell(best % 2), rare: s.rare[:0], review: n + n/2, on: best > 0 && rare < n/5, used: s.used}
+	if balance[best] > 0 {
+		s.rareSide = 1
+	}
+}
