@@ -99,3 +99,28 @@ func TestFreshFibonacciPilesLoseAtFibonacciNumbers(t *testing.T) {
 		t.Errorf("wrong at or beside %s", wrong)
 	}
 }
+
+// The periods are those of Winning Ways, and the values within them the model's.
+func TestPeriodicGamesAnswerAtAnySize(t *testing.T) {
+	const huge, settled int64 = 1e18, 100
+	for _, c := range []struct {
+		format string
+		period int64
+		digits []int
+	}{
+		{"Kayles(%d)", 12, []int{0, 7, 7}},
+		{"Dawson(%d)", 34, []int{0, 0, 7}},
+		{`Octal(%d, code="0.137")`, 34, []int{0, 1, 3, 7}},
+		{"Subtract(%d, takes=[1, 3, 4])", 7, []int{0, 3, 0, 3, 3}},
+	} {
+		known, positions, want := values{}, []string{}, []int{}
+		for n := huge; n < huge+c.period; n++ {
+			positions = append(positions, fmt.Sprintf(c.format, n))
+			want = append(want, known.of(sum{octal(int(settled+(n-settled)%c.period), c.format, c.digits...)}))
+		}
+		got := mustRun(t, "print([sg(p) for p in "+list(positions)+" if loses(p) or loses(best(p))])")
+		if got != list(want) {
+			t.Errorf("from %s on: got %s, want %s", positions[0], got, list(want))
+		}
+	}
+}
