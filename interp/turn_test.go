@@ -95,7 +95,7 @@ func TestFind(t *testing.T) {
 		{"Nim(3) + Nim(3)", "take 1", "Nim(2) + Nim(3)"},
 		{"Staircase([1, 5])", "slide 1 2", "Staircase([3, 3])"},
 		{"Staircase([1, 5])", "slide(k=2, i=1)", "Staircase([3, 3])"},
-		{"Kayles(1)", "take 1, 0, []", "zero"},
+		{"ScatterNim(1)", "take 1, []", "zero"},
 		{"Cutting(2, 6)", "split 3", "Cutting(2, 3) + Cutting(2, 3)"},
 		{"Rare(1e18)", "take 1", "Rare(999999999999999999)"},
 
