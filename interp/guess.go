@@ -22,13 +22,13 @@ type guesser struct {
 	*Session
 	query   *compile.Query
 	subject subject
+	effort  int       // the percentage of the usual work that it may do
 	vars    []*ir.Var // those that a formula may use
 	readers []func(...value.Value) value.Value
 
 	samples   []guess.Sample
 	beyond    []guess.Sample
 	rangeCost int64  // the steps that the samples took
-	spare     int64  // the steps that those beyond may take
 	argument  string // for the proved period, if there is one
 }
 
@@ -41,12 +41,8 @@ type discovery struct {
 // pollSteps is enough to make the meter look at the clock and at memory.
 const pollSteps = 10_000
 
-// secondEffort is what is spent on who wins once the Grundy values have shown no
-// pattern, or the other way round.
-func secondEffort(first int) int { return first/4 + 1 }
-
 func (s *Session) guess(q *compile.Query) {
-	g := s.newGuesser(q)
+	g := s.newGuesser(q, cmp.Or(s.guessEffort, 100))
 	g.gather()
 	problem := g.problem()
 	problem.Proof = g.proof()
@@ -64,11 +60,18 @@ func (s *Session) guess(q *compile.Query) {
 	}
 }
 
-func (s *Session) newGuesser(q *compile.Query) *guesser {
-	g := &guesser{Session: s, query: q, subject: subjectOf(q.Stmt.Expr), spare: spareSteps}
+func (s *Session) newGuesser(q *compile.Query, effort int) *guesser {
+	g := &guesser{Session: s, query: q, subject: subjectOf(q.Stmt.Expr), effort: effort}
 	g.chooseVariables()
 	return g
 }
+
+// share scales a budget in steps by the effort.
+func (g *guesser) share(steps int64) int64 { return steps / 100 * int64(g.effort) }
+
+// secondEffort is what is spent on who wins once the Grundy values have shown no
+// pattern, or the other way round.
+func (g *guesser) secondEffort() int { return g.effort/4 + 1 }
 
 // gather evaluates the query on its range.
 func (g *guesser) gather() {
@@ -82,7 +85,7 @@ func (g *guesser) gather() {
 
 // findInWhoWins looks for a pattern in which of the Grundy values of p are not 0.
 func (g *guesser) findInWhoWins(p guess.Problem) *discovery {
-	p.Type, p.Effort = formula.Bool, secondEffort(p.Effort)
+	p.Type, p.Effort = formula.Bool, g.secondEffort()
 	p.Samples, p.More = askWins.about(g.samples), func() []guess.Sample { return askWins.about(g.beyond) }
 	if grundy := p.Proof; grundy != nil {
 		p.Proof = &guess.Proof{Period: grundy.Period, From: grundy.From, Value: func(n int64) (int64, bool) {
@@ -99,14 +102,12 @@ func (g *guesser) findInGrundyValues() *discovery {
 	if g.hasEffects() {
 		return nil
 	}
-	grundy := g.newGuesser(g.query.Asking(g.subject.position))
-	grundy.spare /= 4
-	if g.meter.Try(grundy.spare+g.rangeCost, grundy.gather) != nil {
+	grundy := g.newGuesser(g.query.Asking(g.subject.position), g.secondEffort())
+	if g.meter.Try(grundy.share(spareSteps)+g.rangeCost, grundy.gather) != nil {
 		return nil
 	}
-	p := grundy.problem()
-	p.Effort, g.meter.Site = secondEffort(p.Effort), &g.query.Stmt.Span
-	found := guess.Find(p)
+	g.meter.Site = &g.query.Stmt.Span
+	found := guess.Find(grundy.problem())
 	if found == nil || found.FailsAt != nil {
 		return nil
 	}
@@ -212,7 +213,7 @@ func (g *guesser) result(q *compile.Query) int64 {
 
 func (g *guesser) problem() guess.Problem {
 	p := guess.Problem{
-		Samples: g.samples, More: g.extend, Hidden: g.defines(), Effort: cmp.Or(g.guessEffort, 100),
+		Samples: g.samples, More: g.extend, Hidden: g.defines(), Effort: g.effort,
 		Poll: func() { g.meter.Spend(pollSteps) },
 	}
 	if g.query.Stmt.Expr.Type.Kind == ir.BoolKind {

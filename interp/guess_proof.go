@@ -38,7 +38,7 @@ func (g *guesser) proof() *guess.Proof {
 	var part game.Part
 	var period solve.Period
 	proved := false
-	budget := proofBudget + 8*g.rangeCost
+	budget := g.share(proofBudget) + 8*g.rangeCost
 	if !try(budget, n, func() {
 		part = g.machine.Games.Terms(q.Function(g.subject.position)().L)[0].Part
 		period, proved = g.bare.Period(part, field)

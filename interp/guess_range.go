@@ -56,7 +56,7 @@ func (g *guesser) extend() []guess.Sample {
 			}
 		})
 	}
-	budget := g.spare
+	budget := g.share(spareSteps)
 	if lengths := g.lengthVariables(); len(lengths) > 0 { // longer lists are so many that they would crowd out larger items
 		budget /= 2
 		widen(budget, room/2, lengths)
