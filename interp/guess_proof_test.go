@@ -133,7 +133,7 @@ func TestGuessProvesOnlyWhatWasAsked(t *testing.T) {
 		"Take(n, m=3) for n in 30..6 by -2":          "proved 4 6 0",
 		"Take(n, m=3) for n in 0..40 if n % 4 == 1":  "proved 4 1 0",
 		"loses(Take(n, m=3)) for n in 1..40":         "proved 4 1 0",
-		"Turn(n, 0) for n in 0..40":                  "proved 4 0 0",
+		"wins(Turn(n, 0)) for n in 0..40":            "proved 4 0 0",
 		"Bash(n, m=4) for n in 0..40":                "proved 5 0 0",
 		"wins(Subtract(n, takes=[2])) for n in 0..9": "proved 4 0 0",
 		"Dawson(n) for n in 0..53":                   "proved 34 53 0",
