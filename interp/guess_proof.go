@@ -13,7 +13,7 @@ import (
 
 // proofBudget is the steps that a guess may spend on proving a period, besides
 // a few times what its range took.
-const proofBudget = 30_000_000
+const proofBudget = 10_000_000
 
 // proof returns the period that the evaluator can prove for the query, or nil.
 // The query must ask about one part, whose heap is its variable plus a constant
@@ -35,18 +35,18 @@ func (g *guesser) proof() *guess.Proof {
 	}
 
 	n := g.samples[0].At[0].Int
-	var part game.Part
+	part := func(position *ir.Expr) game.Part { return g.machine.Games.Terms(q.Function(position)().L)[0].Part }
+	var offset int64 // by which the heap exceeds the variable
 	var period solve.Period
 	proved := false
 	budget := g.share(proofBudget) + 8*g.rangeCost
 	if !try(budget, n, func() {
-		part = g.machine.Games.Terms(q.Function(g.subject.position)().L)[0].Part
-		period, proved = g.bare.Period(part, field)
+		offset = part(g.subject.played()).State()[field].N - n
+		period, proved = g.bare.Period(part(g.subject.position), field)
 	}) || !proved {
 		return nil
 	}
 	g.argument = period.Argument
-	offset := part.State()[field].N - n
 	return &guess.Proof{Period: period.Length, From: period.Start - offset, Value: func(n int64) (result int64, ok bool) {
 		ok = try(budget, n, func() { result = g.result(q) })
 		return result, ok
@@ -56,8 +56,11 @@ func (g *guesser) proof() *guess.Proof {
 // heapField returns which state field of the subject's position is the query's
 // variable plus a constant, or -1 if there is none or anything else varies too.
 func (g *guesser) heapField() int {
-	position := g.subject.position
-	if g.subject.asks == askOther || position.Op != ir.Position || compile.HasEffects(position) ||
+	if g.subject.asks == askOther {
+		return -1
+	}
+	position := g.subject.played()
+	if position.Op != ir.Position || compile.HasEffects(position) ||
 		len(g.query.Vars) != 1 || !slices.Equal(g.vars, g.query.Vars) || g.vars[0].Type.Kind != ir.IntKind {
 		return -1
 	}

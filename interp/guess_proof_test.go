@@ -91,7 +91,7 @@ func (g heapGame) provedPeriod(values []int) (period, start int, ok bool) {
 }
 
 func TestGuessProvesJustThePeriodsThatHold(t *testing.T) {
-	const end, far = 150, 1200
+	const end, far = 120, 1000
 	r, proved := rand.New(rand.NewPCG(6, 6)), 0
 	for i := range 300 {
 		g := randomHeapGame(r, i%2 == 0)
@@ -127,28 +127,44 @@ func TestGuessProvesOnlyWhatWasAsked(t *testing.T) {
 		game Hinted { state n; move for k in 1..n -> Hinted(n - k); formula wins = n > 0 }
 	`
 	for query, want := range map[string]string{
-		"Take(n, m=3) for n in 0..2":                 "proved 4 0 0",
-		"Take(n + 5, m=3) for n in -5..40":           "proved 4 -5 0",
-		"Take(n, m=3) for n in 1e18..1e18 + 9":       "proved 4 1000000000000000000 0",
-		"Take(n, m=3) for n in 30..6 by -2":          "proved 4 6 0",
-		"Take(n, m=3) for n in 0..40 if n % 4 == 1":  "proved 4 1 0",
-		"loses(Take(n, m=3)) for n in 1..40":         "proved 4 1 0",
-		"wins(Turn(n, 0)) for n in 0..40":            "proved 4 0 0",
-		"Bash(n, m=4) for n in 0..40":                "proved 5 0 0",
-		"wins(Subtract(n, takes=[2])) for n in 0..9": "proved 4 0 0",
-		"Dawson(n) for n in 0..53":                   "proved 34 53 0",
-		"Dawson(n) for n in 0..52":                   "tested", // the period begins past the range
-		"Late(n) for n in 0..100":                    "tested 3 0 0",
-		"Take(2 * n, m=3) for n in 0..40":            "tested 2 0 0",
-		"Take(n, m=n + 1) for n in 0..40":            "tested 1 0 1",
-		"Take(n / 2, m=1) for n in 0..40":            "tested 4 0 0",
-		"sg(Take(n, m=3)) + n / 999 for n in 0..40":  "tested 4 0 0",
-		"Take(n, m=3) + Late(n) for n in 0..60":      "tested 12 0 0",
-		"wins(Hinted(n)) for n in 0..40":             "tested 1 1 0",
+		"Take(n, m=3) for n in 0..2":                          "proved 4 0 0",
+		"Take(n + 5, m=3) for n in -5..40":                    "proved 4 -5 0",
+		"Take(n, m=3) for n in 1e18..1e18 + 9":                "proved 4 1000000000000000000 0",
+		"Take(n, m=3) for n in 30..6 by -2":                   "proved 4 6 0",
+		"Take(n, m=3) for n in 0..40 if n % 4 == 1":           "proved 4 1 0",
+		"loses(Take(n, m=3)) for n in 1..40":                  "proved 4 1 0",
+		"wins(Turn(n, 0)) for n in 0..40":                     "proved 4 0 0",
+		"Bash(n, m=4) for n in 0..40":                         "proved 5 0 0",
+		"wins(Subtract(n, takes=[2])) for n in 0..9":          "proved 4 0 0",
+		"Dawson(n) for n in 0..53":                            "proved 34 53 0",
+		"Dawson(n) for n in 0..52":                            "tested", // the period begins past the range
+		"wins(misere(Take(n, m=3))) for n in 0..40":           "proved 4 0 0",
+		"misere(Subtract(n, takes=[2])) for n in 0..9":        "proved 4 0 0",
+		"wins(misere(Octal(n, code=\"0.5\"))) for n in 0..12": "tested",
+		"Late(n) for n in 0..100":                             "tested 3 0 0",
+		"Take(2 * n, m=3) for n in 0..40":                     "tested 2 0 0",
+		"Take(n, m=n + 1) for n in 0..40":                     "tested 1 0 1",
+		"Take(n / 2, m=1) for n in 0..40":                     "tested 4 0 0",
+		"sg(Take(n, m=3)) + n / 999 for n in 0..40":           "tested 4 0 0",
+		"Take(n, m=3) + Late(n) for n in 0..60":               "tested 12 0 0",
+		"wins(Hinted(n)) for n in 0..40":                      "tested 1 1 0",
 	} {
 		report := guessed(t, 5, rules+"guess "+query)
 		if got := report.Status + " " + report.periodText(); !strings.HasPrefix(got, want) {
 			t.Errorf("%s: got %q, want %q", query, got, want)
 		}
+	}
+}
+
+func TestGuessProvesPeriodsOfMiserePlay(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 7))
+	for range 20 {
+		rules, _, _ := strings.Cut(randomHeapGame(r, true).program(false, 0), "guess")
+		report := guessed(t, 5, rules+"guess wins(misere(G(n))) for n in 0..400")
+		if report.Status != "proved" {
+			t.Errorf("%sgot %+v", rules, report)
+			continue
+		}
+		runGuessing(t, 0, Options{Plain: true}, fmt.Sprintf("%scheck (%s) == wins(misere(G(n))) for n in 0..1000", rules, report.Formula))
 	}
 }

@@ -13,10 +13,11 @@ import (
 	"github.com/sgl/sgl/lang/ir"
 )
 
-// How much is shown when nothing fits.
+// How much is shown: when nothing fits, and of a formula with a huge table.
 const (
 	shownPositions = 16
 	shownValues    = 5
+	longestShown   = 4000 // bytes
 )
 
 func (g *guesser) showFound(d *discovery) {
@@ -67,7 +68,12 @@ func (g *guesser) asked() string {
 }
 
 func (g *guesser) showDiscovery(d *discovery, asked string, asks inquiry) {
-	g.printf("%s = %s", asked, d.expression)
+	tooLong := len(d.expression) > longestShown
+	if tooLong {
+		g.printf("%s = %.60s ...", asked, d.expression)
+	} else {
+		g.printf("%s = %s", asked, d.expression)
+	}
 	if p := d.Period; p != nil && (p.Length > 1 || p.Saltus == 0) {
 		rising := ""
 		if p.Saltus != 0 {
@@ -85,6 +91,10 @@ func (g *guesser) showDiscovery(d *discovery, asked string, asks inquiry) {
 		g.printf("  tested %s, and then for %s", tested, g.extent(slices.Concat(g.samples, d.Beyond)))
 	default:
 		g.printf("  tested %s, and no further", tested)
+	}
+	if tooLong {
+		g.printf("  the formula is too long to show; --json gives all of it, in SGL and in C++")
+		return
 	}
 	g.showBlock("with", d.helpers)
 	if member := g.member(d, asks); member != "" {

@@ -35,6 +35,14 @@ type subject struct {
 
 func (s subject) asksWhoWins() bool { return s.asks == askWins || s.asks == askLoses }
 
+// played returns the position, less any one misere around it.
+func (s subject) played() *ir.Expr {
+	if e := s.position; callsBuiltin(e, "misere") {
+		return e.Args[0]
+	}
+	return s.position
+}
+
 // subjectOf sees through the usual spellings, such as not loses(p) and sg(p) > 0.
 func subjectOf(e *ir.Expr) subject {
 	switch {

@@ -158,6 +158,7 @@ func TestGuessSaysWhatItFound(t *testing.T) {
 		"guess Grundy(n) for n in 0..30": {
 			"no pattern found", "losing at n = 0, 1, 2, 4, 7, 10, 20, 23, 26\n", "differences: 1, 1, 2, 3, 3, 10, 3, 3\n", "largest value: 4", "most frequent: 0 (9 times)"},
 		"guess Balance(n) + Grundy(n) * 2 for n in 0..40":                     {"no pattern found", "but who wins has a pattern", "n not in [0, 2]"},
+		`guess Octal(n, code="0.156") for n in 0..3500`:                       {"period 349 from n = 3479 on", "too long to show"},
 		"guess Nim(n) for n in 1..0":                                          {"the range is empty"},
 		"guess Nim(n) for n in 100..0 by -3":                                  {"formula sg = n if n >= 1 and n % 3 == 1", "and then for n in 1..400"},
 		"guess n % 3 + 0 * random(1, 9) for n in 0..50":                       {"= n % 3\n", "and no further"},

@@ -259,15 +259,19 @@ func (s *shortcut) Obstacle(key int64) string {
 }
 
 // Period implements solve.Shortcut.
-func (s *shortcut) Period(key int64, field int) (solve.Period, bool) {
+func (s *shortcut) Period(key int64, field int, misere bool) (solve.Period, bool) {
 	const forEver = 1e18
 	if s.busy || !slices.Contains(s.heaps, field) {
 		return solve.Period{}, false
 	}
 	s.busy = true
 	defer func() { s.busy = false }()
-	s.lines[normalPlay].attempts = 0
-	strand, _ := s.prepare(normalPlay, game.Part{Game: s.game, Key: key}, field)
+	v := normalPlay
+	if misere {
+		v = miserePlay
+	}
+	s.lines[v].attempts = 0
+	strand, _ := s.prepare(v, game.Part{Game: s.game, Key: key}, field)
 	if strand == nil || strand.line.axis.sign < 0 || !strand.provable() {
 		return solve.Period{}, false
 	}

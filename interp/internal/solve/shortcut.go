@@ -32,7 +32,7 @@ type Shortcut interface {
 	Obstacle(key int64) string
 
 	// Period returns a proved period of the positions that differ from key in one field, if one is within reach.
-	Period(key int64, field int) (Period, bool)
+	Period(key int64, field int, misere bool) (Period, bool)
 
 	// Propose visits a few moves of a key that has too many to list, each as the values
 	// of a rule's for clauses. If there is a winning move, it means one of them to be.
@@ -52,12 +52,21 @@ type Period struct {
 // Period returns a proved period of the positions that differ from p in one field,
 // if the rules allow a proof and it is within reach. The search for one can be
 // long, so a caller that can do without should give it a budget.
+// Where p is misere of one part, the field is that part's.
 func (s *Solver) Period(p game.Part, field int) (Period, bool) {
+	inner, misere := s.misere.Inner(p)
+	if misere {
+		terms := s.Games.Terms(inner)
+		if len(terms) != 1 || terms[0].Copies != 1 {
+			return Period{}, false
+		}
+		p = terms[0].Part
+	}
 	n := s.node(p.Game)
 	if s.analyse(n); n.shortcut == nil {
 		return Period{}, false
 	}
-	return n.shortcut.Period(p.Key, field)
+	return n.shortcut.Period(p.Key, field, misere)
 }
 
 // shortcutFor returns the shortcut of a part's game, or nil if it has none or is not yet worth one.
