@@ -17,7 +17,7 @@ import (
 )
 
 // valueEffort is the steps that writing out one variable may take: about a million numbers.
-const valueEffort = 1 << 20
+const valueEffort = 3 << 20
 
 // Source returns the definitions in force as a program, to be kept at path.
 // A variable is written as it was declared if that still gives its value, and

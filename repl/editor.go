@@ -6,13 +6,17 @@ import (
 	"io"
 	"regexp"
 	"strings"
+	"time"
 	"unicode"
 
 	"github.com/chzyer/readline"
 	"golang.org/x/term"
 )
 
-const indentation = "    "
+const (
+	indentation = "    "
+	typedAhead  = 150 * time.Millisecond // a key that comes sooner after the prompt was typed before it
+)
 
 // A prompt is one request for input.
 type prompt struct {
@@ -73,13 +77,17 @@ func (e *editor) read(ctx context.Context, p prompt) (text string, err error) {
 	if err := e.takeTerminal(); err != nil {
 		return "", err
 	}
-	for done := false; !done && err == nil; {
+	for done, began := false, time.Now(); !done && err == nil; {
 		if e.keyboard.waiting() == "" {
 			e.draw()
 		}
 		var key rune
 		var pasted string
 		if key, pasted, err = e.keyboard.key(ctx); err == nil {
+			// A Ctrl-D typed ahead of the prompt arrives as 0. Later, that is Ctrl-Space, which switches input methods.
+			if key == 0 && time.Since(began) < typedAhead {
+				key = readline.CharDelete
+			}
 			e.menu = nil
 			done, err = e.handle(key, pasted)
 		}

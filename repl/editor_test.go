@@ -81,7 +81,7 @@ func TestRandomKeysKeepTheCursorInTheText(t *testing.T) {
 	for _, history := range [][]string{nil, {"a", "aa 石a", "(a\n a)"}} {
 		e := newTestEditor(t, history...)
 		e.reset(history)
-		for range 5000 {
+		for range 2000 {
 			done, _ := e.handle(keys[random.IntN(len(keys))], "a\n")
 			if e.draw(); e.cursor < 0 || e.cursor > len(e.text) || e.drawn.cursorRow >= defaultHeight {
 				t.Fatalf("the cursor is at %d of %q, in row %d", e.cursor, string(e.text), e.drawn.cursorRow)

@@ -39,6 +39,7 @@ func (c *Console) Play(config Config, position string, second bool) error {
 type match struct {
 	*repl
 	turn    *interp.Turn   // the player's
+	moves   []interp.Move  // that have numbers: the turn's, and then a hint that is not among them
 	earlier []*interp.Turn // the player's, for undo
 	typed   history
 	over    bool
@@ -130,13 +131,12 @@ func (m *match) hint(ctx context.Context) error {
 		m.say("No move wins against perfect play.")
 		return nil
 	}
-	number := ""
-	for i, listed := range m.turn.Moves {
-		if listed.Text == move.Text && listed.Result == move.Result && number == "" {
-			number = fmt.Sprintf(" (number %d)", i+1)
-		}
+	index := slices.IndexFunc(m.moves, func(listed interp.Move) bool { return listed.Text == move.Text && listed.Result == move.Result })
+	if index < 0 {
+		index, m.moves = len(m.moves), append(m.moves, move)
 	}
-	m.say("A winning move: " + move.Text + number)
+	m.moves[index] = move // two long moves may look alike once they are shortened
+	m.say(fmt.Sprintf("A winning move: %s (number %d)", move.Text, index+1))
 	return nil
 }
 
@@ -166,10 +166,10 @@ func (m *match) choose(ctx context.Context, text string) (interp.Move, error) {
 	if err != nil {
 		return m.turn.Find(ctx, text)
 	}
-	if moves := m.turn.Moves; n < 1 || n > uint64(len(moves)) {
-		return interp.Move{}, fmt.Errorf("the list has no move %d; type a number up to %d, or a move such as: %s", n, len(moves), moves[0].Text)
+	if n < 1 || n > uint64(len(m.moves)) {
+		return interp.Move{}, fmt.Errorf("the list has no move %d; type a number up to %d, or a move such as: %s", n, len(m.moves), m.moves[0].Text)
 	}
-	return m.turn.Moves[n-1], nil
+	return m.moves[n-1], nil
 }
 
 // reply plays the opponent's turn, and begins the player's.
@@ -191,7 +191,7 @@ func (m *match) reply(ctx context.Context, turn *interp.Turn) error {
 
 // begin makes a turn the player's, and shows it.
 func (m *match) begin(turn *interp.Turn) {
-	m.turn = turn
+	m.turn, m.moves = turn, slices.Clone(turn.Moves)
 	if m.showPosition(turn); turn.Ending != "" {
 		m.end(turn, turn.Won)
 		return

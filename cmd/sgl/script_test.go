@@ -13,6 +13,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/alecthomas/kong"
 	"github.com/rogpeppe/go-internal/testscript"
 )
 
@@ -70,6 +71,28 @@ func TestTranscripts(t *testing.T) {
 			},
 		},
 	})
+}
+
+func TestEveryCommandAndFlagIsDocumented(t *testing.T) {
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "command.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	root := kong.Must(&commands{}, kong.Embed(&flags{})).Model.Node
+	for _, node := range append(root.Children, root) {
+		var names []string
+		if node != root {
+			names = append(names, "`sgl "+node.Name)
+		}
+		for _, flag := range node.Flags {
+			names = append(names, "--"+flag.Name)
+		}
+		for _, name := range names {
+			if !strings.Contains(string(page), name) {
+				t.Errorf("docs/command.md does not have %s", name)
+			}
+		}
+	}
 }
 
 // output runs sgl in a folder, and returns all that it writes and its exit status.

@@ -6,7 +6,6 @@ import (
 	"bufio"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
@@ -35,10 +34,10 @@ func TestFullDisk(t *testing.T) {
 }
 
 // running starts sgl with pipes for its streams, and waits for its first line of output.
-func running(t *testing.T, folder, input string, args ...string) (command *exec.Cmd, stdout *os.File, stderr *strings.Builder) {
+func running(t *testing.T, input string, args ...string) (command *exec.Cmd, stdout *os.File, stderr *strings.Builder) {
 	t.Helper()
 	command, stderr = exec.CommandContext(t.Context(), "sgl", args...), &strings.Builder{}
-	command.Dir, command.Stderr = folder, stderr
+	command.Stderr = stderr
 	stdin, _ := command.StdinPipe()
 	pipe, _ := command.StdoutPipe()
 	if err := command.Start(); err != nil {
@@ -52,7 +51,7 @@ func running(t *testing.T, folder, input string, args ...string) (command *exec.
 }
 
 func TestClosedPipeEndsTheRunQuietly(t *testing.T) {
-	command, stdout, stderr := running(t, "", "", "-e", "while true { print(1) }")
+	command, stdout, stderr := running(t, "", "-e", "while true { print(1) }")
 	stdout.Close()
 	err := command.Wait()
 	if status := command.ProcessState.Sys().(syscall.WaitStatus); status.Signal() != syscall.SIGPIPE || stderr.Len() > 0 {
@@ -61,8 +60,6 @@ func TestClosedPipeEndsTheRunQuietly(t *testing.T) {
 }
 
 func TestInterruptExitsWith130(t *testing.T) {
-	folder := t.TempDir()
-	os.WriteFile(filepath.Join(folder, "empty.sgl"), nil, 0o666)
 	for name, c := range map[string]struct {
 		input string
 		args  []string
@@ -77,7 +74,7 @@ func TestInterruptExitsWith130(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			command, _, stderr := running(t, folder, c.input, c.args...)
+			command, _, stderr := running(t, c.input, c.args...)
 			command.Process.Signal(os.Interrupt)
 			if err := command.Wait(); exitCode(err) != exitInterrupted || stderr.String() != "interrupted\n" {
 				t.Errorf("got %v and %q", err, stderr)

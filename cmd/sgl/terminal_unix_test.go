@@ -184,7 +184,9 @@ func TestAWholeGame(t *testing.T) {
 	s := startTerminal(t, t.TempDir(), 40, "play", "Nim(1e18) + Nim(2)")
 	s.press("", "too many moves…take for k in 1..n…\nmove> |")
 	s.press("hi\t", "move> hint|")
-	s.press("\r", "A winning move: take\n    k=999999999999999998 in…\nmove> |")
+	s.press("\r", "A winning move: take\n    k=999999999999999998 in…4)\nmove> |")
+	s.press("4\r", "Position: Nim(1) + Nim(2)…\nmove> |")
+	s.press("undo\r", "too many moves…\nmove> |")
 	s.press("ta\t", "move> take |")
 	s.press("1e18 - 2\r", "Position: Nim(1) + Nim(2)\n…3. take k=2 in Nim(2) -> Nim(0)\nmove> |")
 	s.press("3\r", "Position: Nim(0) + Nim(0)\nI win: no move is left.\n|")
@@ -226,6 +228,7 @@ func BenchmarkInterrupt(b *testing.B) {
 		{"outcome", "outcome(Wythoff(1e5, 1e5 + 1) + Nim(1e5))"},
 		{"sorting", "while true { let _ = sorted(n * 7919 % 1000003 for n in 0..1e7) }"},
 		{"primes", "while true { let _ = primes(2e9) }"},
+		{"lists", "while true { let _ = [1, 2] * 1e8 }"},
 		{"guess", "while true { guess n * n * 7919 % 1009 ^ n % 37 for n in 0..1e4 }"},
 		{"plot", `while true { plot n * n % 1009 for n in 0..1e6 to "a.png" }`},
 	} {

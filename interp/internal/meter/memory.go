@@ -13,6 +13,7 @@ import (
 const (
 	smallAllocation = 256 << 10 // left to the periodic look at memory
 	surelyAvailable = 16 << 20  // below this, the default limit need not be looked up
+	slowAllocation  = 16 << 20  // may take more than a few milliseconds
 	bytesPerStep    = 64
 )
 
@@ -75,8 +76,23 @@ func (m *Meter) checkMemory(more float64) {
 // Make returns a slice of n zero items, if memory allows.
 func Make[T any](m *Meter, n int) []T {
 	var item T
-	m.Reserve(float64(n) * float64(unsafe.Sizeof(item)))
-	return make([]T, n)
+	bytes := float64(n) * float64(unsafe.Sizeof(item))
+	if m.Reserve(bytes); bytes < slowAllocation {
+		return make([]T, n)
+	}
+	return makeAside[T](m, n)
+}
+
+// makeAside allocates on another goroutine, since clearing that much memory cannot be interrupted.
+func makeAside[T any](m *Meter, n int) []T {
+	made := make(chan []T, 1)
+	go func() { made <- make([]T, n) }()
+	select {
+	case items := <-made:
+		return items
+	case <-m.ctx.Done():
+		panic(halt{m.ctx.Err()})
+	}
 }
 
 // Grow returns s with room for n more items, if memory allows.

@@ -1,6 +1,8 @@
 package value
 
 import (
+	"math"
+
 	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/lang/ir"
 )
@@ -70,8 +72,10 @@ func repeat[T any](m *meter.Meter, items []T, count int64) []T {
 	if len(items) == 0 {
 		return nil
 	}
-	m.Reserve(8 * float64(len(items)) * float64(count))
-	all := make([]T, len(items)*int(count))
+	if count > int64(math.MaxInt/len(items)) {
+		m.Reserve(8 * float64(len(items)) * float64(count)) // which no limit allows
+	}
+	all := meter.Make[T](m, len(items)*int(count))
 	for done := copy(all, items); done < len(all); done *= 2 {
 		meter.Copy(m, all[done:], all[:min(done, len(all)-done)])
 	}
