@@ -1,6 +1,8 @@
 package builtin
 
 import (
+	"slices"
+
 	"github.com/sgl/sgl/interp/internal/arith"
 	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/interp/internal/value"
@@ -78,6 +80,13 @@ func extreme(name, superlative, example string, sign int) *Func {
 	ofList := func(c Call) (best value.Value) {
 		if span, ok := c.list(0).Span(); ok {
 			return better(c, value.Int(span.First), value.Int(span.Last))
+		}
+		if numbers := c.list(0).Built(); len(numbers) > 0 && c.list(0).Kind() == ir.ListKind {
+			c.Meter.Spend(len(numbers) / 4)
+			if sign < 0 {
+				return value.Int(slices.Min(numbers))
+			}
+			return value.Int(slices.Max(numbers))
 		}
 		if c.list(0).Len() > 0 {
 			best = c.list(0).At(0)

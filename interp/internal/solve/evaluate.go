@@ -76,6 +76,9 @@ func (s *Solver) sumEnding(terms []game.Term) (c memo.Cell) {
 
 // rememberFormula is byFormula outside a task. A cheap formula is quicker to work out again than to look up.
 func (s *Solver) rememberFormula(n *node, p game.Part, q question) memo.Cell {
+	if q == lost && n.formulas == game.GrundyFormula { // keep the value, and not just who wins
+		return q.fromGrundy(s.rememberFormula(n, p, grundy))
+	}
 	before := s.Meter.Steps()
 	c := s.byFormula(n, p, q)
 	dear := s.Meter.Steps()-before > cheapFormula || p.Game.Width == 0 // a stored state has to be unpacked, too
