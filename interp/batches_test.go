@@ -96,7 +96,7 @@ func (w *ruleWriter) rule() string {
 	rule := "for k in " + w.oneOf("n..n + 300", "n..n + 300", "n + 255..n by -1", "n..<n + 700 by 37", "0..600", "-20..20", "items", "[n + i ^ 5 for i in 0..270]")
 	for i := range w.IntN(4) {
 		if name := fmt.Sprint("v", i); w.IntN(3) == 0 {
-			rule += w.fill(" let "+name+" = N", 3)
+			rule += w.fill(fmt.Sprintf(w.oneOf(" let %s = N", " let (%s, _) = (N, N)"), name), 3)
 			w.names = append(w.names, name)
 		} else {
 			rule += w.fill(" if B", w.IntN(4))

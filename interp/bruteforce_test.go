@@ -246,7 +246,9 @@ func TestSumsAgainstBruteForce(t *testing.T) {
 				all = append(all, best)
 			}
 		}
-		meet(t, r, games.String(), all)
+		if meet(t, r, games.String(), all); seed%7 == 0 {
+			meet(t, r, games.withShortcuts(r), all)
+		}
 	}
 }
 

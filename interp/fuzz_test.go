@@ -16,6 +16,7 @@ import (
 
 // FuzzPrograms writes a well-typed program, and wants one result from four runs:
 // by default, under Plain, formatted, and with every change in place spelt as a copy.
+// Fuzz it with -fuzzminimizetime 1x, or shrinking each new input takes nearly all the time.
 func FuzzPrograms(f *testing.F) {
 	for seed := range 60 {
 		f.Add([]byte(nil), uint64(seed))
@@ -113,6 +114,7 @@ type programWriter struct {
 	copying   bool // it spells each change in place as the making of a new list
 	games     ruleSet
 	variables []variable
+	favourite variable          // it is picked wherever it fits
 	calls     map[rune][]string // patterns that call the functions written so far
 	names     int
 	text      strings.Builder
@@ -131,6 +133,9 @@ func (w *programWriter) pick(test func(variable) bool) (variable, bool) {
 	if len(fitting) == 0 {
 		return variable{}, false
 	}
+	if test(w.favourite) && w.favourite.name != "" {
+		return w.favourite, true
+	}
 	return oneOf(w.Rand, fitting...), true
 }
 
@@ -143,7 +148,8 @@ func (w *programWriter) fill(pattern string, depth int) string {
 }
 
 func (w *programWriter) expression(letter rune, depth int) string {
-	if depth == 0 || w.IntN(3) == 0 {
+	fromFavourite := itemTypes[w.favourite.letter] == letter
+	if depth == 0 || w.IntN(3) == 0 && !fromFavourite {
 		if v, ok := w.pick(func(v variable) bool { return v.letter == letter }); ok && w.IntN(8) > 0 {
 			return v.name
 		}
@@ -153,7 +159,7 @@ func (w *programWriter) expression(letter rune, depth int) string {
 		return oneOf(w.Rand, literals[letter]...)
 	}
 	self := "$" + string(letter)
-	if v, ok := w.pick(func(v variable) bool { return itemTypes[v.letter] == letter }); ok && w.IntN(3) == 0 {
+	if v, ok := w.pick(func(v variable) bool { return itemTypes[v.letter] == letter }); ok && (fromFavourite || w.IntN(3) == 0) {
 		item := oneOf(w.Rand, "%[1]s[$i %% len(%[1]s)]", "last(%[1]s)")
 		return w.fill(fmt.Sprintf("(if len(%[1]s) > 0 then "+item+" else %[2]s)", v.name, self), depth-1)
 	}
@@ -173,7 +179,7 @@ func (w *programWriter) program() string {
 	for _, letter := range "slmmcw" {
 		w.define(letter, true)
 	}
-	w.block(16, 2)
+	w.block(12, 2)
 	return w.text.String()
 }
 
@@ -233,9 +239,21 @@ func (w *programWriter) statement(depth int) {
 		w.nested(fmt.Sprintf("for %s in %s", w.declare(itemTypes[list], false), items), outer, depth, oneOf(w.Rand, "", "", "continue\n", "break\n"))
 	default:
 		if v, ok := w.pick(func(v variable) bool { return v.mutable }); ok {
-			w.assign(v.name, v.letter, func(whole string) string { return v.name + " = " + whole })
+			w.change(v)
 		}
 	}
+}
+
+// change assigns to a var. Often it then reads it and assigns again, which must not change what was read.
+func (w *programWriter) change(v variable) {
+	store := func(whole string) string { return v.name + " = " + whole }
+	if w.assign(v.name, v.letter, store); itemTypes[v.letter] == 0 || w.IntN(2) == 0 {
+		return
+	}
+	w.favourite = v
+	w.define(oneOf(w.Rand, v.letter, itemTypes[v.letter], itemTypes[v.letter]), false)
+	w.favourite = variable{}
+	w.assign(v.name, v.letter, store)
 }
 
 // assign changes a place, or an item inside it. store spells giving the place a new value without changing any list.
@@ -249,7 +267,7 @@ func (w *programWriter) assign(place string, letter rune, store func(value strin
 	item, value := itemTypes[letter], w.expression(letter, 2)
 	switch choice := w.IntN(8); {
 	case choice < 4 && (item != 0 || letter == 's'):
-		index := fmt.Sprintf("%d %% len(%s)", w.IntN(4), place)
+		index := fmt.Sprintf("%d %% len(%s)", w.IntN(2), place)
 		put := func(value string) string { return fmt.Sprintf("put(%s, %s, %s)", place, index, value) }
 		if w.line("if len(%s) > 0 {", place); letter == 's' {
 			either(fmt.Sprintf(`%s[%s] = "z"`, place, index), put(`"z"`))

@@ -115,8 +115,8 @@ func TestWorkGrowsNoFasterThanTheJob(t *testing.T) {
 	const chains = "game Chain { state id, n; move if n > 0 -> Chain(id, n - 1) }\n"
 	for name, program := range map[string]func(n int) string{
 		"deep play":         sized(chains + "let p = Chain(0, 20 * SIZE); (sg(p), wins(misere(p)), steps(p), outcome(p))"),
-		"many deep parts":   sized(chains + "sg(sum(Chain(id, 300) for id in 1..SIZE))"),
-		"many deep options": sized(chains + "game Fan { state n; move if n > 0 -> Fan(n - 1); move for id in 1..SIZE / 2 if n == 0 for _ in [0] -> Chain(id, 300) }\nsg(Fan(20))"),
+		"many deep parts":   sized(chains + "sg(sum(Chain(id, 270) * 2 for id in 1..SIZE))"),
+		"many deep options": sized(chains + "game Fan { state n; move if n > 0 -> Fan(n - 1); move for id in 1..SIZE / 2 if n == 0 and all(k > 0 for k in 1..40) -> Chain(id, 300) }\nsg(Fan(20))"),
 		"many parts":        sized("var p = zero; for n in 1..SIZE { p += Bash(n, m=n) }; p"),
 		"best under misere": sized("best_move(misere(sum(Nim(n % 8) for n in 1..SIZE) + Nim(8)))"),
 		"tokens on a graph": sized("let next = [0..<min(v, 2) for v in 0..<SIZE]; count(wins(Token(v, next=next)) for v in 0..<SIZE)"),
@@ -143,7 +143,7 @@ func TestWorkGrowsNoFasterThanTheJob(t *testing.T) {
 			return s.meter.Steps(), bytes
 		}
 		fewSteps, fewBytes := measure(300)
-		if steps, bytes := measure(3000); steps > 25*fewSteps || bytes > 25*fewBytes {
+		if steps, bytes := measure(3000); steps > 18*fewSteps || bytes > 25*fewBytes {
 			t.Errorf("%s: ten times the size took %d times the steps and %d times the memory", name, steps/fewSteps, bytes/fewBytes)
 		}
 	}

@@ -295,17 +295,38 @@ func (games ruleSet) drawSum(r *rand.Rand, most, scale int) drawnSum {
 func (games ruleSet) String() string {
 	var text strings.Builder
 	for _, g := range games {
-		fmt.Fprintf(&text, "game %s {\n    state %s\n", g.name, g.family.fields)
-		if g.goal >= 0 {
-			fmt.Fprintf(&text, "    goal if %s == %d\n", g.family.sizeText, g.goal)
-		}
-		if g.foul >= 0 {
-			fmt.Fprintf(&text, "    foul if %s == %d\n", g.family.sizeText, g.foul)
-		}
-		for _, rule := range g.rules {
-			fmt.Fprintf(&text, "    %s\n", strings.ReplaceAll(rule.text, "@", g.name))
-		}
-		text.WriteString("}\n")
+		text.WriteString(g.source(g.name))
 	}
 	return text.String()
+}
+
+// withShortcuts is String, but gives each game a reduce and formulas that are right because they ask a copy of it.
+func (games ruleSet) withShortcuts(r *rand.Rand) string {
+	var text strings.Builder
+	hot := slices.ContainsFunc(games, func(g *drawnGame) bool { return g.goal >= 0 })
+	for _, g := range games {
+		names, _, _ := strings.Cut(g.family.fields, ":")
+		twin := fmt.Sprintf("Twin%s(%s)", g.name, names)
+		sometimes := func() string { return fmt.Sprintf("if (%s) %% 3 == %d", g.family.sizeText, r.IntN(3)) }
+		members := []string{"reduce " + sometimes() + " -> " + twin + oneOf(r, "", ", Nim(2) * 2"), "formula wins = wins(" + twin + ") " + sometimes()}
+		if !hot {
+			members = append(members, "formula sg = sg("+twin+") "+sometimes())
+		}
+		text.WriteString(g.source(g.name, members...) + g.source("Twin"+g.name))
+	}
+	return text.String()
+}
+
+func (g *drawnGame) source(name string, members ...string) string {
+	members = append([]string{"state " + g.family.fields}, members...)
+	if g.goal >= 0 {
+		members = append(members, fmt.Sprintf("goal if %s == %d", g.family.sizeText, g.goal))
+	}
+	if g.foul >= 0 {
+		members = append(members, fmt.Sprintf("foul if %s == %d", g.family.sizeText, g.foul))
+	}
+	for _, rule := range g.rules {
+		members = append(members, strings.ReplaceAll(rule.text, "@", name))
+	}
+	return fmt.Sprintf("game %s {\n    %s\n}\n", name, strings.Join(members, "\n    "))
 }
