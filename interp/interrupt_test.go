@@ -77,7 +77,8 @@ func TestCancellingKeepsWhatWasDefinedAndPrinted(t *testing.T) {
 			output.Write(text)
 			cancel()
 		})})
-		program := "game Up { state n; move if n < 1e17 -> Up(n + 1) }\nlet x = 5\nprint(x)\n" + endless
+		// Up counts in steps of 1, but in a way that hides its period.
+		program := "game Up { state n; move if n < 1e17 -> Up(n + len(digits(n)) / 99 + 1) }\nlet x = 5\nprint(x)\n" + endless
 		if err := s.Run(ctx, &source.File{Name: "a.sgl", Text: program}); !errors.Is(err, context.Canceled) || output.String() != "5\n" {
 			t.Errorf("%s gave %q and %v, want it cancelled", endless, output.String(), err)
 		}

@@ -115,11 +115,11 @@ func TestWorkGrowsNoFasterThanTheJob(t *testing.T) {
 	const chains = "game Chain { state id, n; move if n > 0 -> Chain(id, n - 1) }\n"
 	for name, program := range map[string]func(n int) string{
 		"deep play":         sized(chains + "let p = Chain(0, 20 * SIZE); (sg(p), wins(misere(p)), steps(p), outcome(p))"),
-		"many deep parts":   sized(chains + "sg(sum(Chain(id, 270) * 2 for id in 1..SIZE))"),
+		"many deep parts":   sized(chains + "sg(sum(Chain(id, 270) for id in 1..SIZE))"),
 		"many deep options": sized(chains + "game Fan { state n; move if n > 0 -> Fan(n - 1); move for id in 1..SIZE / 2 if n == 0 and all(k > 0 for k in 1..40) -> Chain(id, 300) }\nsg(Fan(20))"),
 		"many parts":        sized("var p = zero; for n in 1..SIZE { p += Bash(n, m=n) }; p"),
 		"best under misere": sized("best_move(misere(sum(Nim(n % 8) for n in 1..SIZE) + Nim(8)))"),
-		"tokens on a graph": sized("let next = [0..<min(v, 2) for v in 0..<SIZE]; count(wins(Token(v, next=next)) for v in 0..<SIZE)"),
+		"tokens on a graph": sized("let next = [0..<min(v, 2) for v in 0..<20 * SIZE]; count(wins(Token(v, next=next)) for v in 0..<20 * SIZE)"),
 		"a queue":           sized("var q = [[0]] * SIZE; for n in 1..SIZE { q += [[n]]; let head = q[0]; q = q[1:] }"),
 		"reading a string":  sized(`var s = "a"; for n in 1..SIZE { s += last(s) }`),
 		"reading a grid":    sized("fn size(g: [[int]]) = (len(g), 0)\nvar g = [[0] * SIZE] * 2; for i in 0..<SIZE { g[0][i] = len(last(g)) + size(g)[0] }"),
@@ -134,7 +134,8 @@ func TestWorkGrowsNoFasterThanTheJob(t *testing.T) {
 		},
 	} {
 		measure := func(n int) (steps int64, bytes uint64) {
-			s := New(Options{Stdin: strings.NewReader(strings.Repeat("12\u00a0", n))})
+			searched := strings.HasPrefix(program(n), chains) // a proved period would spare the search that is meant
+			s := New(Options{Plain: searched, Stdin: strings.NewReader(strings.Repeat("12\u00a0", n))})
 			bytes = allocated(func() {
 				if err := runText(t.Context(), s, program(n)); err != nil {
 					t.Fatal(err)
