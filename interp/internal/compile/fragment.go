@@ -11,10 +11,12 @@ import (
 // A Fragment is an expression from a rule or function, to be run on its own.
 type Fragment struct {
 	Vars []*ir.Var // those that it needs values for
+	Type *ir.Type
 	Asks bool
 
 	machine  *Machine
 	expr     *ir.Expr
+	outer    *Fragment
 	unit     *unit
 	cells    []*value.Value
 	evaluate func() value.Value
@@ -25,7 +27,7 @@ func (m *Machine) Fragment(e *ir.Expr) *Fragment {
 	if f := m.fragments[e]; f != nil {
 		return f
 	}
-	f := &Fragment{Asks: Asks(e), machine: m, expr: e}
+	f := &Fragment{Type: e.Type, Asks: Asks(e), machine: m, expr: e}
 	var bound []*ir.Var
 	walk(e, func(e *ir.Expr) {
 		for _, c := range e.Clauses {
@@ -42,6 +44,24 @@ func (m *Machine) Fragment(e *ir.Expr) *Fragment {
 	}
 	m.fragments[e] = f
 	return f
+}
+
+// Operation returns the fragment for the outermost step of a call, a test with "in" or
+// an index, which has a variable for each operand. It returns nil for any other expression.
+func (m *Machine) Operation(e *ir.Expr) *Fragment {
+	strict := e.Op == ir.Call || e.Op == ir.CallBuiltin || e.Op == ir.In || e.Op == ir.Index
+	if !strict || slices.ContainsFunc(e.Args, func(arg *ir.Expr) bool { return arg == nil || arg.Op == ir.Generate }) {
+		return nil
+	}
+	whole := m.Fragment(e)
+	if whole.outer == nil {
+		outer := *e
+		outer.Args = each(e.Args, func(arg *ir.Expr) *ir.Expr {
+			return &ir.Expr{Op: ir.Load, Type: arg.Type, Span: arg.Span, Var: &ir.Var{Type: arg.Type}}
+		})
+		whole.outer = m.Fragment(&outer)
+	}
+	return whole.outer
 }
 
 // Value evaluates the fragment with a value for each of its Vars.

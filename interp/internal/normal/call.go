@@ -12,9 +12,9 @@ import (
 
 // ofNatural is the built-ins of one number that must not be negative.
 var ofNatural = map[string]*function{
-	"isqrt":    {id: 2, rising: true, apply: func(n []int64) int64 { return arith.Sqrt(max(n[0], 0)) }},
-	"bitlen":   {id: 3, rising: true, apply: func(n []int64) int64 { return int64(bits.Len64(uint64(max(n[0], 0)))) }},
-	"popcount": {id: 4, values: Interval{0, 64}, apply: func(n []int64) int64 { return int64(bits.OnesCount64(uint64(n[0]))) }},
+	"isqrt":    {id: 2, rising: true, apply: func(n arguments) int64 { return arith.Sqrt(max(n[0], 0)) }},
+	"bitlen":   {id: 3, rising: true, apply: func(n arguments) int64 { return int64(bits.Len64(uint64(max(n[0], 0)))) }},
+	"popcount": {id: 4, values: Interval{0, 64}, apply: func(n arguments) int64 { return int64(bits.OnesCount64(uint64(n[0]))) }},
 }
 
 const (
@@ -27,7 +27,7 @@ const (
 
 func (a *analysis) isPrime() *function {
 	primes := a.machine.Primes
-	return &function{id: isPrimeFunction, values: Interval{0, 1}, apply: func(n []int64) int64 { return value.Bool(primes.IsPrime(n[0])).N }}
+	return &function{id: isPrimeFunction, values: Interval{0, 1}, apply: func(n arguments) int64 { return value.Bool(primes.IsPrime(n[0])).N }}
 }
 
 func (a *analysis) builtin(e *ir.Expr, env *binding, p *path) []branch {

@@ -3,6 +3,7 @@ package normal
 import (
 	"slices"
 
+	"github.com/sgl/sgl/interp/internal/compile"
 	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/interp/internal/value"
 	"github.com/sgl/sgl/lang/ir"
@@ -16,29 +17,26 @@ const (
 	largestResult = 1 << 40
 )
 
-// closed reports whether an expression depends on no variable.
-func (a *analysis) closed(e *ir.Expr, env *binding, p *path) bool {
-	return !slices.ContainsFunc(a.machine.Fragment(e).Vars, func(v *ir.Var) bool { return !isGround(env.lookup(v), p) })
+// areGround reports whether some symbols are values that depend on no variable.
+func areGround(symbols row, p *path) bool {
+	return !slices.ContainsFunc(symbols, func(s symbol) bool {
+		t, isTerm := s.(Term)
+		_, isKnown := s.(known)
+		return !isKnown && !(isTerm && p.resolve(t).IsConstant())
+	})
 }
 
-func isGround(s symbol, p *path) bool {
-	t, isTerm := s.(Term)
-	_, isKnown := s.(known)
-	return isKnown || isTerm && p.resolve(t).IsConstant()
-}
-
-// run evaluates a closed expression by its compiled code.
-func (a *analysis) run(e *ir.Expr, env *binding, p *path) (branches []branch) {
-	fragment := a.machine.Fragment(e)
+// run applies a fragment to arguments that are ground.
+func (a *analysis) run(fragment *compile.Fragment, args row, p *path) (branches []branch) {
 	if fragment.Asks {
 		a.giveUp("it asks about positions")
 		return nil
 	}
-	args := make([]value.Value, len(fragment.Vars))
-	for i, v := range fragment.Vars {
-		args[i], _ = valueAt(a.machine.Meter, env.lookup(v), v.Type, p, new(Point))
+	values := make([]value.Value, len(args))
+	for i, arg := range args {
+		values[i], _ = valueAt(a.machine.Meter, arg, fragment.Vars[i].Type, p, &Point{})
 	}
-	a.attempt(p, func() { branches = only(p, symbolOf(fragment.Value(args))) })
+	a.attempt(p, func() { branches = only(p, symbolOf(fragment.Value(values))) })
 	return branches
 }
 
@@ -51,62 +49,83 @@ func (a *analysis) attempt(p *path, work func()) {
 	}
 }
 
-// delegate leaves to compiled code an expression that is not understood. A number
-// becomes a call in a term; for anything else the variables must be split into cases.
+// delegate leaves to compiled code an expression that is not understood. It keeps
+// the operands in view if it can, so that f(n - k) is seen to depend on n - k alone.
 func (a *analysis) delegate(e *ir.Expr, env *binding, p *path) []branch {
-	fragment := a.machine.Fragment(e)
-	if fragment.Asks {
+	if outer := a.machine.Operation(e); outer != nil && !outer.Asks {
+		families := len(a.families)
+		branches := a.with(e.Args, env, p, func(args row, p *path) []branch { return a.call(outer, args, p) })
+		if a.obstacle == "" {
+			return branches
+		}
+		a.obstacle, a.families = "", a.families[:families]
+	}
+	whole := a.machine.Fragment(e)
+	if whole.Asks {
 		return a.unknown(e)
 	}
-	args := a.sequence(p, len(fragment.Vars), func(p *path, before row) []branch {
-		v := fragment.Vars[len(before)]
-		if value.Scalar(e.Type) && value.Scalar(v.Type) {
-			return only(p, env.lookup(v))
+	return a.call(whole, lookupAll(env, whole.Vars), p)
+}
+
+func lookupAll(env *binding, vars []*ir.Var) (symbols row) {
+	for _, v := range vars {
+		symbols = append(symbols, env.lookup(v))
+	}
+	return symbols
+}
+
+// call applies a fragment. A number becomes a call in a term; for anything else the arguments must be split into cases.
+func (a *analysis) call(fragment *compile.Fragment, args row, p *path) []branch {
+	cases := a.sequence(p, len(args), func(p *path, before row) []branch {
+		arg, t := args[len(before)], fragment.Vars[len(before)].Type
+		if value.Scalar(fragment.Type) && value.Scalar(t) {
+			return only(p, arg)
 		}
-		return a.ground(env.lookup(v), v.Type, p)
+		return a.ground(arg, t, p)
 	})
-	return flatMap(args, func(b branch) []branch {
-		var inner *binding
-		for i, arg := range b.value.(row) {
-			inner = inner.with(fragment.Vars[i], arg)
+	return flatMap(cases, func(b branch) []branch {
+		if args := b.value.(row); !areGround(args, b.path) {
+			return a.opaque(fragment, args, b.path)
 		}
-		if a.closed(e, inner, b.path) {
-			return a.run(e, inner, b.path)
-		}
-		return a.opaque(e, b.value.(row), b.path)
+		return a.run(fragment, b.value.(row), b.path)
 	})
 }
 
 // opaque returns a call of a number's compiled code. The call gives one more than its greatest result where that code fails.
-func (a *analysis) opaque(e *ir.Expr, args row, p *path) []branch {
+func (a *analysis) opaque(fragment *compile.Fragment, args row, p *path) []branch {
 	results := Interval{-largestResult, largestResult}
-	if e.Type.Kind == ir.BoolKind {
+	if fragment.Type.Kind == ir.BoolKind {
 		results = Interval{0, 1}
 	}
 	values := make([]value.Value, len(args))
 	var places []int
 	var terms []Term
 	for i, arg := range args {
-		if values[i] = fieldOf(arg).Value(); values[i].L == nil {
-			places, terms = append(places, i), append(terms, arg.(Term))
+		if t, isTerm := arg.(Term); isTerm && !t.IsConstant() {
+			places, terms = append(places, i), append(terms, t)
 		}
+		values[i] = fieldOf(arg).Value()
 	}
-	m, fragment := a.machine.Meter, a.machine.Fragment(e)
-	var lastNumbers []int64 // several facts ask about one call in a row
-	var last int64
+	if len(terms) > len(arguments{}) {
+		a.giveUp("a part of it depends on too many numbers")
+		return nil
+	}
+	m := a.machine.Meter
+	var lastNumbers arguments // several facts ask about one call in a row
+	last := results.Lo - 1
 	a.functions++
-	call := (&function{id: a.functions, values: Interval{results.Lo, results.Hi + 1}, apply: func(numbers []int64) int64 {
-		if slices.Equal(numbers, lastNumbers) {
+	call := (&function{id: a.functions, values: Interval{results.Lo, results.Hi + 1}, apply: func(numbers arguments) int64 {
+		if last >= results.Lo && numbers == lastNumbers {
 			return last
 		}
-		for i, n := range numbers {
-			values[places[i]] = value.Int(n)
+		for i, place := range places {
+			values[place] = value.Int(numbers[i])
 		}
 		var result int64
 		if m.Try(effort, func() { result = fragment.Value(values).N }) != nil || result < results.Lo || result > results.Hi {
 			result = results.Hi + 1
 		}
-		lastNumbers, last = append(lastNumbers[:0], numbers...), result
+		lastNumbers, last = numbers, result
 		return result
 	}}).of(terms...)
 	return on(a.require(p, Constant(results.Hi).Minus(call)), call)

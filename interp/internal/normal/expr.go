@@ -21,8 +21,10 @@ func (a *analysis) eval(e *ir.Expr, env *binding, p *path) []branch {
 			return only(p, p.resolve(t))
 		}
 		return only(p, env.lookup(e.Var))
-	case e.Op != ir.Position && !isArithmetic(e) && a.closed(e, env, p):
-		return a.run(e, env, p)
+	case e.Op != ir.Position && !isArithmetic(e):
+		if whole := a.machine.Fragment(e); areGround(lookupAll(env, whole.Vars), p) {
+			return a.run(whole, lookupAll(env, whole.Vars), p)
+		}
 	}
 	families, limit := len(a.families), a.limit
 	branches := a.understand(e, env, p)

@@ -89,7 +89,7 @@ func (b *box) atomBounds(a *atom) (Interval, bool) {
 	if a.fn != nil && !a.fn.rising {
 		return a.fn.values, true
 	}
-	lows, highs := make([]int64, len(a.args)), make([]int64, len(a.args))
+	var lows, highs arguments
 	for i, arg := range a.args {
 		r, fits := b.bounds(arg)
 		if !fits && a.op != ir.Mod {

@@ -72,6 +72,12 @@ func (a *analysis) assumeOne(p *path, fact Term) []*path {
 				return a.assume(p, first, second)
 			}
 			return append(a.assume(p, first), a.assume(p, not(first), second)...)
+		case it.atom.fn != nil && it.atom.fn.rising && rest.IsConstant():
+			// The fact bounds the function by a constant, and so its argument too.
+			if it.coef > 0 {
+				return a.assumeOne(p, args[0].Add(-it.atom.fn.leastReaching(-rest.Const)))
+			}
+			return a.assumeOne(p, not(args[0].Add(-it.atom.fn.leastReaching(rest.Const+1))))
 		case it.atom.op == ir.Div && args[1].IsConstant() && args[1].Const > 0 && (it.coef == 1 || it.coef == -1):
 			exact := rest.Times(args[1].Const).Plus(args[0].Times(it.coef))
 			if it.coef < 0 {

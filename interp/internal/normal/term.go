@@ -2,6 +2,7 @@ package normal
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"slices"
 
@@ -68,13 +69,16 @@ type atom struct {
 // A function is one that a term can call. It is defined for all arguments.
 type function struct {
 	id     int
-	apply  func(args []int64) int64
+	apply  func(arguments) int64
 	values Interval
 	rising bool // in every argument
 }
 
+// arguments are those of a function, and zeros after them.
+type arguments [4]int64
+
 // minimum also stands for max and abs.
-var minimum = &function{id: 1, apply: slices.Min[[]int64], rising: true}
+var minimum = &function{id: 1, apply: func(n arguments) int64 { return min(n[0], n[1]) }, rising: true}
 
 // Constant returns the term for a number.
 func Constant(n int64) Term { return Term{Const: n} }
@@ -225,11 +229,24 @@ func (f *function) of(args ...Term) Term {
 	if slices.ContainsFunc(args, func(arg Term) bool { return !arg.IsConstant() }) {
 		return compound(&atom{fn: f}, args...)
 	}
-	numbers := make([]int64, len(args))
+	var numbers arguments
 	for i, arg := range args {
 		numbers[i] = arg.Const
 	}
 	return Constant(f.apply(numbers))
+}
+
+// leastReaching returns the least argument, from 0 on, at which a rising function of one number has at least a value that it does reach.
+func (f *function) leastReaching(value int64) int64 {
+	lo, hi := int64(0), int64(math.MaxInt64)
+	for lo < hi {
+		if middle := lo + (hi-lo)/2; f.apply(arguments{middle}) >= value {
+			hi = middle
+		} else {
+			lo = middle + 1
+		}
+	}
+	return lo
 }
 
 func compound(a *atom, args ...Term) Term {
@@ -317,7 +334,7 @@ func (a *atom) at(p *Point) (int64, bool) {
 		result, ok := arith.Apply(a.op, left, right)
 		return result, ok && hasLeft && hasRight
 	}
-	args := make([]int64, len(a.args))
+	var args arguments
 	for i, arg := range a.args {
 		var ok bool
 		if args[i], ok = arg.At(p); !ok {

@@ -138,6 +138,31 @@ func (l *layout) applies(p *normal.Point, o *options) bool {
 	return l.from <= p[normal.X] && p[normal.X] <= l.until && l.guards.hold(p, o)
 }
 
+// holdsExactly reports whether the guards hold at a point that may be beyond any table.
+func (l *layout) holdsExactly(p *normal.Point) bool {
+	for _, guard := range l.guards {
+		if n, ok := guard.term.At(p); n < 0 || !ok {
+			return false
+		}
+	}
+	return l.from <= p[normal.X] && p[normal.X] <= l.until
+}
+
+// exactSpan is span for a point that may be beyond any table.
+func (l *loop) exactSpan(p *normal.Point) (first, last int64, ok bool) {
+	ok = true
+	least := func(bounds []bound) int64 {
+		least := int64(math.MaxInt64)
+		for _, b := range bounds {
+			n, defined := b.term.At(p)
+			least, ok = min(least, b.quotient(n)), ok && defined
+		}
+		return least
+	}
+	first, last = -least(l.lower), least(l.upper)
+	return first, last, ok
+}
+
 // renamed returns the layout of a family with one loop, in which the variable has been replaced by a term in a new one of the same name.
 func (l *layout) renamed(by normal.Term) (*layout, bool) {
 	all := make([]normal.Term, len(l.Facts))

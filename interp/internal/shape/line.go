@@ -149,7 +149,8 @@ func (l *line) chooseAxis(root *strand) axis {
 // A family is one of a strand's normal form, with the shape that it has.
 type family struct {
 	*layout
-	shape mover
+	shape  mover
+	places []place
 }
 
 // A mover is a family of one shape.
@@ -175,7 +176,7 @@ type place struct {
 	fixed  normal.Part
 }
 
-func (s *strand) recognise(f *normal.Family) (family, []place, normal.Fitness) {
+func (s *strand) recognise(f *normal.Family) (family, normal.Fitness) {
 	l, bounded := layOut(f, f.Facts)
 	places := make([]place, len(f.Parts))
 	for i, part := range f.Parts {
@@ -190,10 +191,10 @@ func (s *strand) recognise(f *normal.Family) (family, []place, normal.Fitness) {
 			break
 		}
 		if shape, fitness := recognise(s, l, places); shape != nil {
-			return family{l, shape}, places, fitness
+			return family{l, shape, places}, fitness
 		}
 	}
-	return family{}, nil, normal.Unfit
+	return family{}, normal.Unfit
 }
 
 func (s *strand) normalForm() (*normal.Form, string) {
@@ -207,7 +208,7 @@ func (s *strand) normalForm() (*normal.Form, string) {
 	}
 	from.State[s.heap] = normal.Field{Term: s.line.axis.heap()}
 	form, obstacle := normal.Of(s.line.machine, normal.Request{From: from, Rate: func(f *normal.Family) normal.Fitness {
-		_, _, fitness := s.recognise(f)
+		_, fitness := s.recognise(f)
 		return fitness
 	}})
 	s.line.forms[key] = form
@@ -232,7 +233,8 @@ func (s *strand) plan() (obstacle string) {
 	}
 	loops := false
 	for _, f := range form.Moves {
-		family, places, _ := s.recognise(f)
+		family, _ := s.recognise(f)
+		places := family.places
 		if family.shape == nil {
 			return normal.Describe(f.Rule) + " has no known shape"
 		}

@@ -22,18 +22,26 @@ type offset struct{ take, from int64 }
 
 // mergeOffsets returns the families with the single moves that are fixed offsets made into one for each target.
 func mergeOffsets(families []family) (merged []family) {
-	lists := map[*strand]*offsets{}
+	type kind struct {
+		target *strand
+		until  int64
+	}
+	lists := map[kind]*offsets{}
 	for _, f := range families {
 		target, take := f.offset()
 		if target == nil {
 			merged = append(merged, f)
 			continue
 		}
-		if lists[target] == nil {
-			lists[target] = &offsets{target: target}
-			merged = append(merged, family{&layout{until: math.MaxInt64}, lists[target]})
+		k := kind{target, f.until}
+		if f.until >= largestIndex {
+			k.until = math.MaxInt64
 		}
-		lists[target].waiting = append(lists[target].waiting, offset{take, f.from})
+		if lists[k] == nil {
+			lists[k] = &offsets{target: target}
+			merged = append(merged, family{layout: &layout{until: k.until}, shape: lists[k]})
+		}
+		lists[k].waiting = append(lists[k].waiting, offset{take, f.from})
 	}
 	for _, list := range lists {
 		slices.SortFunc(list.waiting, func(a, b offset) int { return cmp.Compare(a.from, b.from) })
@@ -44,7 +52,7 @@ func mergeOffsets(families []family) (merged []family) {
 // offset returns the target and the amount of a family that is a fixed offset, or nil.
 func (f family) offset() (target *strand, take int64) {
 	m, ok := f.shape.(*single)
-	if !ok || len(f.Parts) != 1 || len(m.strands) != 1 || f.guards != nil || f.until < largestIndex {
+	if !ok || len(f.Parts) != 1 || len(m.strands) != 1 || f.guards != nil {
 		return nil, 0
 	}
 	if index := m.indices[0]; index.plain && index.x == 1 && index.constant < 0 {

@@ -126,7 +126,7 @@ func (s *shortcut) recall(v variant, key int64) (c cell, known bool) {
 	}
 	if s.grid != nil && v == normalPlay {
 		x, y := pair(p)
-		if c, known = s.grid.cell(x, y); known {
+		if c, known = s.grid.cell(x, y); c != doubtful {
 			return c, true
 		}
 	}
@@ -135,7 +135,7 @@ func (s *shortcut) recall(v variant, key int64) (c cell, known bool) {
 		if s.prefix.heap == 1 {
 			x, y = y, x
 		}
-		if c, known = s.prefix.cell(v, x, y); known {
+		if c, known = s.prefix.cell(v, x, y); c != doubtful {
 			return c, true
 		}
 	}
@@ -168,11 +168,14 @@ func (s *shortcut) strandOf(v variant, p game.Part) (found *strand, index int64)
 
 // extend tries each kind of table that suits a part.
 func (s *shortcut) extend(v variant, p game.Part, exhaustive bool) (c cell, known bool) {
-	if v != miserePlay {
-		if c, known = s.extendPlane(v, p); known {
-			return c, true
-		}
+	if c, known = s.extendLine(v, p, exhaustive); !known && v != miserePlay {
+		c, _ = s.extendPlane(v, p)
+		known = c != doubtful
 	}
+	return c, known
+}
+
+func (s *shortcut) extendLine(v variant, p game.Part, exhaustive bool) (c cell, known bool) {
 	heap := s.heapOf(p)
 	if heap < 0 {
 		return doubtful, false
@@ -184,11 +187,7 @@ func (s *shortcut) extend(v variant, p game.Part, exhaustive bool) (c cell, know
 	if strand == nil {
 		return doubtful, false
 	}
-	searched := int64(0)
-	if exhaustive {
-		searched = strand.searchBound(index)
-	}
-	if c, known = strand.reach(index, searched); !known && v == normalPlay {
+	if c, known = strand.reach(index, exhaustive); !known && v == normalPlay {
 		s.obstacle.key, s.obstacle.text = p.Key, strand.hopeless(index)
 	}
 	return c, known
@@ -260,7 +259,7 @@ func (s *shortcut) Obstacle(key int64) string {
 
 // Period implements solve.Shortcut.
 func (s *shortcut) Period(key int64, field int, misere bool) (solve.Period, bool) {
-	const forEver = 1e18
+	const forEver = 1e18 // past this, the rules may overflow
 	if s.busy || !slices.Contains(s.heaps, field) {
 		return solve.Period{}, false
 	}
@@ -272,14 +271,7 @@ func (s *shortcut) Period(key int64, field int, misere bool) (solve.Period, bool
 	}
 	s.lines[v].attempts = 0
 	strand, _ := s.prepare(v, game.Part{Game: s.game, Key: key}, field)
-	if strand == nil || strand.line.axis.sign < 0 || !strand.provable() {
-		return solve.Period{}, false
-	}
-	if _, known := strand.reach(forEver, forEver); !known {
-		return solve.Period{}, false
-	}
-	// Only an overflow, somewhere past that, can end it.
-	if _, known := strand.cell(strand.limit); !known {
+	if strand == nil || strand.line.axis.sign < 0 || strand.limit < forEver || !strand.seek() {
 		return solve.Period{}, false
 	}
 	p := strand.leastPeriod()

@@ -111,15 +111,21 @@ func (s *sparseSpace) choose(l *lane, mayUseIndex bool, o *options) {
 			}
 		}
 	}
+	// A mask is of use only if the common class is the one whose values count as odd for the heap's own splits.
+	taken := int(n-o.cuts[0].total) & 1
 	best, lead := 0, int64(0)
 	for i := 2; i < len(balance); i++ {
-		if magnitude := max(balance[i], -balance[i]); magnitude > lead && (i%2 == 0 || mayUseIndex) {
-			best, lead = i, magnitude
+		excess := -balance[i]
+		if i&taken == 1 {
+			excess = balance[i]
+		}
+		if excess > lead && (i%2 == 0 || mayUseIndex) {
+			best, lead = i, excess
 		}
 	}
 	rare := (balance[0] - lead) / 2
-	*s = sparseSpace{mask: cell(best / 2), byIndex: cell(best % 2), rare: s.rare[:0], review: n + n/2, on: best > 0 && rare < n/5, used: s.used}
-	if balance[best] > 0 {
-		s.rareSide = 1
+	*s = sparseSpace{
+		mask: cell(best / 2), byIndex: cell(best % 2), rareSide: cell(best & taken),
+		rare: s.rare[:0], review: n + n/2, on: best > 0 && rare < n/5, used: s.used,
 	}
 }

@@ -12,6 +12,10 @@ type split struct {
 	loop        *loop
 	index       stride  // of the left part
 	total       formula // the sum of the two indices
+
+	// If least is not negative, the loop runs from there to the middle. The proof then takes
+	// in the mirror image, which has the same options and spares it from rounding a half.
+	least int64
 }
 
 func recogniseSplit(_ *strand, l *layout, parts []place) (mover, normal.Fitness) {
@@ -23,7 +27,29 @@ func recogniseSplit(_ *strand, l *layout, parts []place) (mover, normal.Fitness)
 	if !ok || index.step == 0 || total.Vars().Has(v) {
 		return nil, normal.Unfit
 	}
-	return &split{parts[0].strand, parts[1].strand, &l.loops[0], index, newFormula(total)}, normal.Good
+	m := &split{left: parts[0].strand, right: parts[1].strand, loop: &l.loops[0], index: index, total: newFormula(total), least: -1}
+	if m.left == m.right && index.step*index.step == 1 {
+		m.least = max(leastOfHalf(l, parts[0].index, parts[1].index), leastOfHalf(l, parts[1].index, parts[0].index))
+	}
+	return m, normal.Good
+}
+
+// leastOfHalf returns c if all that a family says of its loop is c <= small <= large, and otherwise -1.
+func leastOfHalf(l *layout, small, large normal.Term) (least int64) {
+	least, halved := -1, false
+	for _, fact := range l.Facts {
+		if gap := large.Minus(small).Minus(fact); gap.IsConstant() && gap.Const == 0 {
+			halved = true
+		} else if gap := small.Minus(fact); gap.IsConstant() {
+			least = gap.Const
+		} else if fact.Vars().Has(l.Loops[0]) {
+			return -1
+		}
+	}
+	if !halved {
+		return -1
+	}
+	return least
 }
 
 func (m *split) name() string { return "xor of slices" }
@@ -41,8 +67,12 @@ func (m *split) mark(p *normal.Point, o *options) {
 }
 
 func (m *split) repeats(in *induction) {
-	if lo, hi, some := in.indices(m.loop, m.index); some {
-		total := in.Of(m.total.term)
+	total := in.Of(m.total.term)
+	if lo := (normal.Trend{Start: m.least}); m.least >= 0 {
+		if in.Natural(in.Combine(total, -2, lo)) {
+			in.run(lo, in.Combine(total, -1, lo), 1, &total)
+		}
+	} else if lo, hi, some := in.indices(m.loop, m.index); some {
 		in.run(lo, hi, m.index.step, &total)
 	}
 }

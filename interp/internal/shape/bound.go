@@ -1,0 +1,78 @@
+package shape
+
+import (
+	"fmt"
+
+	"github.com/sgl/sgl/interp/internal/normal"
+)
+
+// searchBound returns a number of positions that a search for the Grundy value at an index is sure to visit.
+func (s *strand) searchBound(index int64) (visits int64) {
+	floor := index / 2 // above this no position is over
+	for _, l := range s.status {
+		if l.Effect != normal.Fails && l.from <= index {
+			floor = max(floor, min(l.until, index))
+		}
+	}
+	for _, f := range s.families {
+		s.line.meter.Spend(8)
+		if floor == index || len(f.loops) > 1 || len(f.places) == 0 || f.places[0].strand != s || !f.holdsExactly(&normal.Point{index}) {
+			continue
+		}
+		visits = max(visits, f.breadth(index), f.depth(floor, index))
+	}
+	return visits
+}
+
+// breadth returns a number of different options that a family gives at an index.
+func (f family) breadth(index int64) int64 {
+	if len(f.loops) == 0 || f.loops[0].filters != nil {
+		return 0
+	}
+	first, last, ok := f.loops[0].exactSpan(&normal.Point{index})
+	if step, _, linear := f.places[0].index.Split(f.Loops[0]); !ok || !linear || step == 0 {
+		return 0
+	}
+	return last - first
+}
+
+// depth returns how many moves of a family can surely be made in a row, from an index down to floor.
+func (f family) depth(floor, index int64) (moves int64) {
+	x := normal.Variable(normal.X)
+	try := func(fix func(normal.Term) normal.Term) {
+		take, h := x.Minus(fix(f.places[0].index)), normal.NewHorizon(floor, 1, index)
+		holds := take.IsConstant() && take.Const > 0
+		for i := 0; holds && i < len(f.Facts); i++ {
+			holds = h.Holds(fix(f.Facts[i])) && !h.Lost && h.Last == index
+		}
+		if holds {
+			moves = max(moves, (index-floor)/take.Const)
+		}
+	}
+	if len(f.loops) == 0 {
+		try(func(t normal.Term) normal.Term { return t })
+		return moves
+	}
+	const tries = 4 // at each end of the loop
+	first, last, ok := f.loops[0].exactSpan(&normal.Point{floor})
+	for i := int64(0); ok && i < tries; i++ {
+		for _, k := range []normal.Term{normal.Constant(first).Add(i), x.Add(-floor).Add(last).Add(-i)} {
+			try(func(t normal.Term) normal.Term { return t.Substitute(f.Loops[0], k) })
+		}
+	}
+	return moves
+}
+
+// hopeless explains why neither a table nor search can value an index, or returns "".
+func (s *strand) hopeless(index int64) string {
+	if index < s.len() || index > s.limit || s.doubts >= hopelessDoubts || s.line.fits(float64(s.searchBound(index))) {
+		return ""
+	}
+	switch {
+	case !s.provable():
+		return fmt.Sprintf("%d positions were tabulated; no period can be proved, as %s", s.len(), s.hunt.obstacle)
+	case s.period != nil && s.period.last >= s.len():
+		return fmt.Sprintf("%d positions were tabulated; their period holds only until its rules change, after %d more", s.len(), s.period.last+1-s.len())
+	}
+	return fmt.Sprintf("%d positions were tabulated, and no period could be proved from them", s.len())
+}

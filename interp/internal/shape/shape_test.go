@@ -1,0 +1,197 @@
+package shape_test
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/sgl/sgl/interp"
+	"github.com/sgl/sgl/lang/source"
+)
+
+var rounds = flag.Int("rounds", 1, "how many times over to draw random rules")
+
+// A subject is a session that has loaded some rules.
+type subject struct {
+	*interp.Session
+	t     testing.TB
+	rules string
+}
+
+func load(t testing.TB, options interp.Options, rules string) subject {
+	t.Helper()
+	s := subject{interp.New(options), t, rules}
+	s.run(rules + helpers)
+	return s
+}
+
+func (s subject) run(program string) {
+	s.t.Helper()
+	if err := s.Run(s.t.Context(), &source.File{Name: "rules.sgl", Text: program}); err != nil {
+		s.t.Fatal(err)
+	}
+}
+
+const failed = "an error"
+
+// answer returns the value of an expression, or why a position has none, or failed.
+func (s subject) answer(format string, args ...any) string {
+	v, err := s.Eval(s.t.Context(), fmt.Sprintf(format, args...))
+	fault, _ := errors.AsType[*source.Error](err)
+	switch {
+	case err == nil:
+		return v.String()
+	case strings.Contains(fault.Message, "internal error"):
+		s.t.Fatalf("%v\n%s", err, s.rules)
+	case strings.Contains(fault.Message, "has no Grundy value"):
+		return fault.Message
+	}
+	return failed
+}
+
+func (s subject) stats() string {
+	var text strings.Builder
+	if err := s.WriteStats(&text); err != nil {
+		s.t.Fatal(err)
+	}
+	return text.String()
+}
+
+// took checks that each of some strategies, separated by commas, is on a line of the stats that names a game.
+func (s subject) took(strategies string) {
+	s.t.Helper()
+	stats := s.stats()
+	for strategy := range strings.SplitSeq(strategies, ",") {
+		if !regexp.MustCompile(`(?m)^\S.*(` + strategy + `)`).MatchString(stats) {
+			s.t.Errorf("the strategy %q was not taken for\n%s\n%s", strategy, s.rules, stats)
+		}
+	}
+}
+
+// agree asks the same of a tuned and a plain session, about each of some positions.
+func agree(tuned, plain subject, question string, positions []string) {
+	tuned.t.Helper()
+	all := "[" + strings.ReplaceAll(question, "%s", "p") + " for p in [" + strings.Join(positions, ", ") + "]]"
+	if want := plain.answer("%s", all); strings.HasPrefix(want, "[") && tuned.answer("%s", all) == want {
+		return
+	}
+	for _, p := range positions {
+		got, want := tuned.answer(question, p), plain.answer(question, p)
+		// A search for a win may stop before it comes to an error.
+		if got != want && (want != failed || strings.HasPrefix(question, "sg")) {
+			tuned.t.Fatalf(question+" is %s, but by plain search %s, for\n%s\n%s", p, got, want, tuned.rules, tuned.stats())
+		}
+	}
+}
+
+func heaps(size int) (positions []string) {
+	for n := range size + 1 {
+		positions = append(positions, fmt.Sprintf("G(%d)", n))
+	}
+	return positions
+}
+
+// compare loads rules twice, and returns the tuned session once it has agreed with the plain one.
+// It first has a period sought, so that if one is proved, most positions are answered by that.
+func compare(t *testing.T, r *rand.Rand, rules string, positions []string, periodFirst bool) subject {
+	t.Helper()
+	tuned, plain := load(t, interp.Options{}, rules), load(t, interp.Options{Plain: true}, rules)
+	if periodFirst {
+		tuned.Run(t.Context(), &source.File{Name: "period.sgl", Text: "table G(n) for n in 1..1"})
+	}
+	questions := []string{"sg(%s)", "wins(%s)"}
+	r.Shuffle(len(questions), func(i, j int) { questions[i], questions[j] = questions[j], questions[i] })
+	for _, question := range questions {
+		agree(tuned, plain, question, positions[len(positions)-1:])
+		agree(tuned, plain, question, positions)
+	}
+	if tail := positions[len(positions)-5:]; !regexp.MustCompile(`split|\+ G|\) \+|\) \*|Other`).MatchString(rules) {
+		agree(tuned, plain, "sg(misere(%s))", tail)
+	}
+	for range 5 {
+		sum := positions[r.IntN(len(positions))] + " + " + positions[r.IntN(len(positions))]
+		agree(tuned, plain, "wins(%s)", []string{sum})
+		if plain.answer("wins(%s) and len(options(%[1]s)) > 0", sum) == "true" {
+			if move := tuned.answer("best(%s)", sum); move != failed && plain.answer("%s in options(%s) and loses(%[1]s)", move, sum) == "false" {
+				t.Fatalf("best(%s) is %s, which is no winning move in\n%s", sum, move, rules)
+			}
+		}
+	}
+	return tuned
+}
+
+func eachSpelling(t *testing.T, all []spelling, state string, positions []string) {
+	for i, s := range all {
+		t.Run(fmt.Sprint(i), func(t *testing.T) {
+			t.Parallel()
+			for round := range *rounds {
+				r := rand.New(rand.NewPCG(uint64(i), uint64(round)))
+				compare(t, r, draw(r, state+s.members), positions, len(positions) > 500 && (round+i)%2 == 0 && !strings.Contains(state, "x")).took(s.strategies)
+			}
+		})
+	}
+}
+
+func TestHeapShapesAgreeWithPlain(t *testing.T) {
+	eachSpelling(t, heapSpellings, "state n; ", heaps(600))
+}
+
+func TestTriplesAgreeWithPlain(t *testing.T) {
+	eachSpelling(t, tripleSpellings, "state n; ", heaps(110))
+}
+
+func TestModesAgreeWithPlain(t *testing.T) { eachSpelling(t, stateSpellings, "", heaps(600)) }
+
+func TestPlaneShapesAgreeWithPlain(t *testing.T) {
+	var positions []string
+	for x := range 44 {
+		for y := range 44 {
+			positions = append(positions, fmt.Sprintf("G(%d, %d)", x, y))
+		}
+	}
+	eachSpelling(t, planeSpellings, "state x, y; ", positions)
+}
+
+func TestRandomRulesAgreeWithPlain(t *testing.T) {
+	t.Parallel()
+	games, proved := 60**rounds, 0
+	for seed := range games {
+		r := rand.New(rand.NewPCG(uint64(seed), 7))
+		if strings.Contains(compare(t, r, draw(r, soup(r)), heaps(700), true).stats(), "proved period") {
+			proved++
+		}
+	}
+	if proved < games/8 {
+		t.Errorf("only %d of %d games had a period proved, so proofs were hardly tested", proved, games)
+	}
+}
+
+func TestTameSumsAgreeWithPlain(t *testing.T) {
+	for _, takes := range []string{"[1, 2, 3]", "[2, 5, 6]", "[1, 3, 4]", "[2, 4, 7]", "[3, 5]"} {
+		rules := "game G { state n; move for k in " + takes + " if k <= n -> G(n - k) }"
+		var sums []string
+		for n := 600; n < 615; n++ {
+			sums = append(sums, fmt.Sprintf("G(%d) + G(%d)", n, n%7+3))
+		}
+		agree(load(t, interp.Options{}, rules), load(t, interp.Options{Plain: true}, rules), "sg(misere(%s))", sums)
+	}
+}
+
+func TestStatsSayWhyNoShapeApplies(t *testing.T) {
+	for members, want := range map[string]string{
+		"state n; move for k in 1..n if (n ^ k) & 7 != k % 5 * n % 17 -> G(n - k)": "no shape: the move on line 2 does not fit, as its loop has no known shape",
+		"state n; move cut for d in divisors(n + 1) if d <= n -> G(n - d)":         "no shape: the move cut does not fit, as divisors(n + 1) has no simple form",
+		"state n; move for k in 1..isqrt(n) -> G(n - k * k)":                       "no period: the moves that it allows do not repeat as the heap grows",
+		"state n; move if n > 0 and not is_prime(n) -> G(n - 1)":                   "no period: its rules do not stay the same as the heap grows",
+	} {
+		s := load(t, interp.Options{}, "game G {\n"+members+"\n}")
+		s.answer("sg(G(2000))")
+		if stats := s.stats(); !strings.Contains(stats, want) {
+			t.Errorf("the stats of %s lack %q:\n%s", members, want, stats)
+		}
+	}
+}
