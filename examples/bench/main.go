@@ -1,0 +1,171 @@
+// Command bench times each rule file in the folder workloads against the C++ program
+// that its author would otherwise have written. Run it from the root of the checkout:
+//
+//	go run ./examples/bench [-runs N] [-times N] [WORKLOAD[=INPUT]...]
+//
+// It prints a Markdown table, and fails if the two ever give different answers.
+package main
+
+import (
+	"cmp"
+	"encoding/csv"
+	"flag"
+	"fmt"
+	"log"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const folder = "examples/bench/workloads"
+
+var (
+	runs  = flag.Int("runs", 3, "how often to run each program; the best time counts")
+	times = flag.Int("times", 0, "compare SGL with itself on this many times the input, instead of with C++")
+)
+
+type workload struct {
+	name  string
+	input int
+}
+
+// A result is the best time and the peak memory of some runs.
+type result struct {
+	answer string
+	time   time.Duration
+	bytes  int64
+}
+
+func main() {
+	log.SetFlags(0)
+	if flag.Parse(); *runs < 1 {
+		log.Fatal("-runs must be at least 1")
+	}
+	if err := run(flag.Args()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(names []string) error {
+	workloads, err := readWorkloads(folder, names)
+	if err != nil {
+		return err
+	}
+	build, err := os.MkdirTemp("", "sgl-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(build)
+	sgl := filepath.Join(build, "sgl.exe")
+	if err := compile("go", "build", "-o", sgl, "./cmd/sgl"); err != nil {
+		return err
+	}
+	if *times > 0 {
+		return scale(sgl, workloads)
+	}
+	return compare(sgl, filepath.Join(build, "twin.exe"), workloads)
+}
+
+func compare(sgl, twin string, workloads []workload) error {
+	fmt.Println("| workload | input | C++ s | SGL s | ratio | C++ MB | SGL MB |\n|---|--:|--:|--:|--:|--:|--:|")
+	logs := 0.0
+	for _, w := range workloads {
+		path := filepath.Join(folder, w.name)
+		if err := compile(cmp.Or(os.Getenv("CXX"), "g++"), "-O2", "-std=c++17", "-o", twin, path+".cpp"); err != nil {
+			return err
+		}
+		var theirs, ours result
+		for range *runs {
+			if err := cmp.Or(theirs.add(w.input, twin), ours.add(w.input, sgl, path+".sgl")); err != nil {
+				return fmt.Errorf("%s: %w", w.name, err)
+			}
+			if ours.answer != theirs.answer {
+				return fmt.Errorf("%s: SGL says %q, C++ says %q", w.name, ours.answer, theirs.answer)
+			}
+		}
+		logs += math.Log(printRow(w, theirs, ours))
+	}
+	fmt.Printf("\nGeometric mean of the ratios: %.2f\n", math.Exp(logs/float64(len(workloads))))
+	return nil
+}
+
+func scale(sgl string, workloads []workload) error {
+	fmt.Printf("| workload | input | s | s at %[1]d times | ratio | MB | MB at %[1]d times |\n|---|--:|--:|--:|--:|--:|--:|\n", *times)
+	for _, w := range workloads {
+		path := filepath.Join(folder, w.name+".sgl")
+		var small, large result
+		for range *runs {
+			if err := cmp.Or(small.add(w.input, sgl, path), large.add(w.input**times, sgl, path)); err != nil {
+				return fmt.Errorf("%s: %w", w.name, err)
+			}
+		}
+		printRow(w, small, large)
+	}
+	return nil
+}
+
+func printRow(w workload, first, second result) (ratio float64) {
+	ratio = second.time.Seconds() / first.time.Seconds()
+	fmt.Printf("| %s | %d | %.3f | %.3f | %.2f | %d | %d |\n",
+		w.name, w.input, first.time.Seconds(), second.time.Seconds(), ratio, first.bytes/1e6, second.bytes/1e6)
+	return ratio
+}
+
+// add runs a command once more.
+func (r *result) add(input int, command ...string) error {
+	process := exec.Command(command[0], command[1:]...)
+	process.Stdin, process.Stderr = strings.NewReader(strconv.Itoa(input)), os.Stderr
+	start := time.Now()
+	output, err := process.Output()
+	elapsed := time.Since(start)
+	if err != nil {
+		return err
+	}
+	*r = result{strings.TrimSpace(string(output)), min(cmp.Or(r.time, elapsed), elapsed), max(r.bytes, peakMemory(process.ProcessState))}
+	return nil
+}
+
+func compile(command ...string) error {
+	if output, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
+		return fmt.Errorf("%s: %w\n%s", strings.Join(command, " "), err, output)
+	}
+	return nil
+}
+
+// readWorkloads returns the named workloads, or all of them. A name may be followed by "=" and another input.
+func readWorkloads(folder string, names []string) (chosen []workload, err error) {
+	file, err := os.Open(filepath.Join(folder, "inputs.tsv"))
+	if err != nil {
+		return nil, fmt.Errorf("%w (run this from the root of the checkout)", err)
+	}
+	defer file.Close()
+	reader := csv.NewReader(file)
+	reader.Comma = '\t'
+	rows, err := reader.ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	if rows = rows[1:]; len(names) == 0 {
+		for _, row := range rows {
+			names = append(names, row[0])
+		}
+	}
+	for _, name := range names {
+		name, input, _ := strings.Cut(name, "=")
+		i := slices.IndexFunc(rows, func(row []string) bool { return row[0] == name })
+		if i < 0 {
+			return nil, fmt.Errorf("there is no workload called %q", name)
+		}
+		size, err := strconv.Atoi(cmp.Or(input, rows[i][1]))
+		if err != nil {
+			return nil, fmt.Errorf("the input of %s: %w", name, err)
+		}
+		chosen = append(chosen, workload{name, size})
+	}
+	return chosen, nil
+}
