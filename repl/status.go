@@ -45,8 +45,8 @@ func (l *statusLine) update(p interp.Progress) {
 	l.last = p
 	rate, pace := l.rate.read(now, p.Positions), l.pace.read(now, p.Done)
 	if elapsed := now.Sub(l.began); elapsed >= quietTime && !l.midLine {
-		// The last column stays free, as some terminals wrap as soon as it is filled.
-		text := describeProgress(p, rate, pace, elapsed+time.Second-quietTime, l.screen.width()-1)
+		// If the line wrapped it could not be erased. Some terminals wrap as soon as it is full, and all echo a ^C.
+		text := describeProgress(p, rate, pace, elapsed+time.Second-quietTime, l.screen.width()-len("^C "))
 		_, _ = l.screen.file.WriteString("\r" + l.screen.paint(faint, text) + "\x1b[K")
 		l.shown = true
 	}

@@ -173,7 +173,7 @@ func TestCtrlCEndsOnlyTheComputation(t *testing.T) {
 func TestProgressFitsAndGoesAway(t *testing.T) {
 	t.Parallel()
 	s := startTerminal(t, t.TempDir(), 40, "-e", "print(0); check sum(n ^ k for k in 0..1e6) > 0 for n in 0..1e6")
-	s.press("", "0\n…% … left|")
+	s.press("", "0\n…%…|")
 	if s.exit(ctrlC, exitInterrupted); s.String() != "0\ninterrupted\n|" {
 		t.Errorf("the screen is left as\n%s", s)
 	}
