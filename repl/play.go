@@ -167,7 +167,7 @@ func (m *match) choose(ctx context.Context, text string) (interp.Move, error) {
 		return m.turn.Find(ctx, text)
 	}
 	if n < 1 || n > uint64(len(m.moves)) {
-		return interp.Move{}, fmt.Errorf("the list has no move %d; it ends at %d\n  to give values, name the move: %s ...", n, len(m.moves), strings.Fields(m.moves[0].Text)[0])
+		return interp.Move{}, fmt.Errorf("the list has no move %d; it ends at %d\n  to give values, start with a name such as %s", n, len(m.moves), strings.Fields(m.moves[0].Text)[0])
 	}
 	return m.moves[n-1], nil
 }
