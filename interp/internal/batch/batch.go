@@ -107,7 +107,7 @@ func (l *Loop) Items(items []int64, sink game.BatchSink, one func([]int64) bool)
 		}
 		items = items[first:]
 	}
-	for len(items) >= minLanes && l.credit > 0 {
+	for len(items) >= 2*minLanes && l.credit > 0 {
 		l.live = copy(l.item.lanes[:], items)
 		piece := items[:l.live]
 		items = items[l.live:]

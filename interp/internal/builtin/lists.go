@@ -104,18 +104,23 @@ func reversed(c Call) value.Value {
 	return value.Of(copied)
 }
 
-func sorted(c Call) value.Value {
-	const quick = 1 << 17 // sorting this many need not be interruptible
-	copied := value.Concat(c.Meter, c.list(0))
-	if ints := copied.Ints(); len(ints) <= quick {
-		c.Meter.Spend(4 * len(ints))
-		slices.Sort(ints)
-	} else {
-		slices.SortFunc(ints, func(a, b int64) int {
-			c.Meter.Tick()
-			return cmp.Compare(a, b)
-		})
+// SortInts sorts numbers in a way that can be interrupted.
+func SortInts(m *meter.Meter, items []int64) {
+	const quick = 1 << 17 // sorting this many need not be
+	if len(items) <= quick {
+		m.Spend(4 * len(items))
+		slices.Sort(items)
+		return
 	}
+	slices.SortFunc(items, func(a, b int64) int {
+		m.Tick()
+		return cmp.Compare(a, b)
+	})
+}
+
+func sorted(c Call) value.Value {
+	copied := value.Concat(c.Meter, c.list(0))
+	SortInts(c.Meter, copied.Ints())
 	slices.SortFunc(copied.Refs(), func(a, b *value.List) int {
 		c.Meter.Tick()
 		return value.Compare(c.Meter, value.Of(a), value.Of(b))

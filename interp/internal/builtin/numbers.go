@@ -3,10 +3,10 @@ package builtin
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/sgl/sgl/interp/internal/arith"
 	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
 )
 
 func numberFuncs() []*Func {
@@ -78,10 +78,13 @@ func digits(c Call) value.Value {
 	if len(c.Args) == 2 {
 		base = c.atLeast(1, 2, "a base")
 	}
-	all := []int64{n % base}
-	for n /= base; n > 0; n /= base {
-		all = append(all, n%base)
+	var room [63]int64
+	first := len(room)
+	for ; n > 0 || first == len(room); n /= base {
+		first--
+		room[first] = n % base
 	}
-	slices.Reverse(all)
-	return intList(all)
+	all := value.Blank(c.Meter, ir.ListKind, len(room)-first)
+	copy(all.Ints(), room[first:])
+	return value.Of(all)
 }

@@ -58,30 +58,32 @@ func each[Node, Code any](nodes []Node, compile func(Node) Code) []Code {
 }
 
 func (u *unit) comparison(e *ir.Expr) func() bool {
-	// The verdicts for less, equal and greater, so that one closure serves all six operators.
-	verdicts := [3]bool{arith.Holds(e.Op, -1), arith.Holds(e.Op, 0), arith.Holds(e.Op, 1)}
-	a, b := e.Args[0], e.Args[1]
-	var left, right func() int64
+	holds, a, b := verdictsOf(e.Op), e.Args[0], e.Args[1]
+	var left, right operand
 	switch {
 	case isCharacter(a) && isCharacter(b):
-		left, right = u.character(a), u.character(b)
+		left.code, right.code = u.character(a), u.character(b)
 	case !value.Scalar(a.Type):
 		return u.listComparison(e)
 	default:
-		x, y := u.leaf(a), u.leaf(b)
-		if x != nil && y != nil {
-			return func() bool { return verdicts[order(*x, *y)] }
-		}
-		if left = u.int(a); y != nil {
-			return func() bool { return verdicts[order(left(), *y)] }
-		}
-		right = u.int(b)
+		left, right = u.operand(a), u.operand(b)
 	}
-	return func() bool { return verdicts[order(left(), right())] }
+	return func() bool { return holds.at(left.get(), right.get()) }
 }
 
-// order returns 0, 1 or 2 as a is below, equal to or above b, without a branch.
-func order(a, b int64) int64 { return value.Bool(a >= b).N + value.Bool(a > b).N }
+// verdicts has a bit each for less, equal and greater, so that one closure serves all six comparisons.
+type verdicts uint8
+
+func verdictsOf(op ir.Op) (v verdicts) {
+	for order := range 3 {
+		v |= verdicts(value.Bool(arith.Holds(op, order-1)).N) << order
+	}
+	return v
+}
+
+func (v verdicts) at(a, b int64) bool {
+	return v>>((value.Bool(a >= b).N+value.Bool(a > b).N)&3)&1 == 1
+}
 
 // isCharacter reports whether e is sure to be a string of one character.
 func isCharacter(e *ir.Expr) bool {

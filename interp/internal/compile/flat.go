@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/sgl/sgl/interp/internal/builtin"
 	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/interp/internal/value"
@@ -9,7 +11,7 @@ import (
 
 // flat compiles a string or a list of numbers to code that pushes its items onto
 // the machine's stack of ints. A move that builds its next state this way, from
-// joins, slices, comprehensions, put and without, allocates nothing.
+// joins, slices, comprehensions, put, without, sorted and reversed, allocates nothing.
 func (u *unit) flat(e *ir.Expr) func() {
 	m := u.m
 	switch {
@@ -28,12 +30,9 @@ func (u *unit) flat(e *ir.Expr) func() {
 			}
 		}
 	case e.Op == ir.Collect || e.Op == ir.Generate:
-		item := u.int(e.Args[0])
-		loop := u.gather(e, func() bool {
-			m.pushInt(item())
-			return true
-		})
-		return func() { loop() }
+		return u.flatLoop(e)
+	case isBuiltin(e, "sorted") || isBuiltin(e, "reversed"):
+		return u.flatOrder(e)
 	case isBuiltin(e, "put") || isBuiltin(e, "without"):
 		return u.flatEdit(e)
 	}
@@ -52,6 +51,52 @@ func branch(condition func() bool, yes, no func()) func() {
 }
 
 func isBuiltin(e *ir.Expr, name string) bool { return e.Op == ir.CallBuiltin && e.Builtin.Name == name }
+
+func (u *unit) flatLoop(e *ir.Expr) func() {
+	const short = 1 << 8
+	m, item, c := u.m, u.int(e.Args[0]), e.Clauses[0]
+	push := func() bool {
+		m.pushInt(item())
+		return true
+	}
+	if len(e.Clauses) > 1 || !isRange(c.Expr) {
+		loop := u.clauses(e.Clauses, push)
+		return func() { loop() }
+	}
+	span, counter := u.span(c.Expr), u.numberCell(c.Pattern)
+	return func() {
+		s, ok := span()
+		if !ok {
+			return
+		} else if s.LastIndex() >= short {
+			u.reserveItems(e, s)
+			u.count(s, counter, push)
+			return
+		}
+		// The places are taken first, as an item may use the stack above them.
+		start, count := len(m.ints), int(s.LastIndex())+1
+		u.meter.Spend(count)
+		m.ints = meter.Grow(u.meter, m.ints, count)[:start+count]
+		for i, n := start, s.First; i < start+count; i, n = i+1, n+s.Step {
+			*counter = n
+			next := item()
+			m.ints[i] = next
+		}
+	}
+}
+
+// flatOrder compiles sorted and reversed, which push a list and then rearrange it.
+func (u *unit) flatOrder(e *ir.Expr) func() {
+	m, push, arrange := u.m, u.flat(e.Args[0]), builtin.SortInts
+	if isBuiltin(e, "reversed") {
+		arrange = func(_ *meter.Meter, items []int64) { slices.Reverse(items) }
+	}
+	return func() {
+		start := len(m.ints)
+		push()
+		arrange(u.meter, m.ints[start:])
+	}
+}
 
 func (u *unit) flatSlice(e *ir.Expr) func() {
 	list, bounds := u.list(e.Args[0], look), u.bounds(e)

@@ -53,12 +53,15 @@ func (u *unit) fold(e *ir.Expr, fold builtin.Fold) func() int64 {
 func (u *unit) extreme(args []*ir.Expr, greatest bool) func() int64 {
 	// max(a, b) is ~min(~a, ~b), so one closure serves both.
 	flip := -value.Bool(greatest).N
-	all := each(args, u.int)
+	all := each(args, u.operand)
 	first, second, rest := all[0], all[1], all[2:]
+	if len(rest) == 0 {
+		return func() int64 { return min(first.get()^flip, second.get()^flip) ^ flip }
+	}
 	return func() int64 {
-		least := min(first()^flip, second()^flip)
-		for _, operand := range rest {
-			least = min(least, operand()^flip)
+		least := min(first.get()^flip, second.get()^flip)
+		for i := range rest {
+			least = min(least, rest[i].get()^flip)
 		}
 		return least ^ flip
 	}

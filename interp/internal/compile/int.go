@@ -33,6 +33,26 @@ func (u *unit) leaf(e *ir.Expr) *int64 {
 	return nil
 }
 
+// An operand is a number that an operator reads. Most are leaves, and a test is cheaper than a call.
+type operand struct {
+	leaf *int64
+	code func() int64
+}
+
+func (u *unit) operand(e *ir.Expr) operand {
+	if cell := u.leaf(e); cell != nil {
+		return operand{leaf: cell}
+	}
+	return operand{code: u.int(e)}
+}
+
+func (o *operand) get() int64 {
+	if o.leaf != nil {
+		return *o.leaf
+	}
+	return o.code()
+}
+
 // int compiles an int, or a bool as 1 or 0.
 func (u *unit) int(e *ir.Expr) func() int64 {
 	if cell := u.leaf(e); cell != nil {
@@ -66,7 +86,7 @@ func (u *unit) int(e *ir.Expr) func() int64 {
 	case ir.BitAnd, ir.BitOr, ir.Xor:
 		return u.bitwise(e)
 	case ir.If:
-		return choose(u.bool(e.Args[0]), u.int(e.Args[1]), u.int(e.Args[2]))
+		return u.conditional(e)
 	case ir.Let:
 		return after(u.lets(e.Clauses), u.int(e.Args[0]))
 	case ir.Call, ir.CallBuiltin:
@@ -78,6 +98,26 @@ func (u *unit) int(e *ir.Expr) func() int64 {
 	}
 	truth := u.bool(e)
 	return func() int64 { return value.Bool(truth()).N }
+}
+
+func (u *unit) conditional(e *ir.Expr) func() int64 {
+	condition, yes, no := e.Args[0], u.operand(e.Args[1]), u.operand(e.Args[2])
+	if condition.Op < ir.Eq || condition.Op > ir.Ge || !value.Scalar(condition.Args[0].Type) {
+		holds := u.bool(condition)
+		return func() int64 {
+			if holds() {
+				return yes.get()
+			}
+			return no.get()
+		}
+	}
+	holds, left, right := verdictsOf(condition.Op), u.operand(condition.Args[0]), u.operand(condition.Args[1])
+	return func() int64 {
+		if holds.at(left.get(), right.get()) {
+			return yes.get()
+		}
+		return no.get()
+	}
 }
 
 func choose[T any](condition func() bool, yes, no func() T) func() T {
@@ -154,19 +194,9 @@ func (u *unit) additive(e *ir.Expr) func() int64 {
 			return u.apply(e, *x, *y)
 		}
 	}
-	left := u.int(e.Args[0])
-	if y != nil {
-		return func() int64 {
-			a := left()
-			if sum, ok := arith.Add(a^flip, *y); ok {
-				return sum ^ flip
-			}
-			return u.apply(e, a, *y)
-		}
-	}
-	right := u.int(e.Args[1])
+	left, right := u.operand(e.Args[0]), u.operand(e.Args[1])
 	return func() int64 {
-		a, b := left(), right()
+		a, b := left.get(), right.get()
 		if sum, ok := arith.Add(a^flip, b); ok {
 			return sum ^ flip
 		}
@@ -175,11 +205,11 @@ func (u *unit) additive(e *ir.Expr) func() int64 {
 }
 
 func (u *unit) multiplicative(e *ir.Expr) func() int64 {
-	left, right := u.int(e.Args[0]), u.int(e.Args[1])
+	left, right := u.operand(e.Args[0]), u.operand(e.Args[1])
 	switch e.Op {
 	case ir.Mul:
 		return func() int64 {
-			a, b := left(), right()
+			a, b := left.get(), right.get()
 			if product, ok := arith.Mul(a, b); ok {
 				return product
 			}
@@ -187,7 +217,7 @@ func (u *unit) multiplicative(e *ir.Expr) func() int64 {
 		}
 	case ir.Div:
 		return func() int64 {
-			a, b := left(), right()
+			a, b := left.get(), right.get()
 			if a >= 0 && b > 0 {
 				return int64(uint64(a) / uint64(b))
 			}
@@ -195,7 +225,7 @@ func (u *unit) multiplicative(e *ir.Expr) func() int64 {
 		}
 	case ir.Mod:
 		return func() int64 {
-			a, b := left(), right()
+			a, b := left.get(), right.get()
 			if a >= 0 && b > 0 {
 				return int64(uint64(a) % uint64(b))
 			}
@@ -203,7 +233,7 @@ func (u *unit) multiplicative(e *ir.Expr) func() int64 {
 		}
 	case ir.Shl:
 		return func() int64 {
-			a, b := left(), right()
+			a, b := left.get(), right.get()
 			if uint64(b) < 64 && a<<b>>b == a {
 				return a << b
 			}
@@ -211,23 +241,23 @@ func (u *unit) multiplicative(e *ir.Expr) func() int64 {
 		}
 	case ir.Shr:
 		return func() int64 {
-			a, b := left(), right()
+			a, b := left.get(), right.get()
 			if b >= 0 {
 				return a >> b
 			}
 			return u.apply(e, a, b)
 		}
 	}
-	return func() int64 { return u.apply(e, left(), right()) }
+	return func() int64 { return u.apply(e, left.get(), right.get()) }
 }
 
 func (u *unit) bitwise(e *ir.Expr) func() int64 {
-	left, right := u.int(e.Args[0]), u.int(e.Args[1])
+	left, right := u.operand(e.Args[0]), u.operand(e.Args[1])
 	switch e.Op {
 	case ir.BitAnd:
-		return func() int64 { return left() & right() }
+		return func() int64 { return left.get() & right.get() }
 	case ir.BitOr:
-		return func() int64 { return left() | right() }
+		return func() int64 { return left.get() | right.get() }
 	}
-	return func() int64 { return left() ^ right() }
+	return func() int64 { return left.get() ^ right.get() }
 }

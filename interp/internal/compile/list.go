@@ -90,10 +90,10 @@ func isRange(e *ir.Expr) bool { return e.Op == ir.Range || e.Op == ir.RangeBelow
 
 // span compiles a range to its bounds, and whether it has any item.
 func (u *unit) span(e *ir.Expr) func() (value.Span, bool) {
-	first, end, step, below := u.int(e.Args[0]), u.int(e.Args[1]), e.Args[2], e.Op == ir.RangeBelow
+	first, end, step, below := u.operand(e.Args[0]), u.operand(e.Args[1]), e.Args[2], e.Op == ir.RangeBelow
 	if step.Op == ir.Int && step.Value == 1 {
 		return func() (value.Span, bool) {
-			a, b := first(), end()
+			a, b := first.get(), end.get()
 			if below {
 				return value.Span{First: a, Last: b - 1, Step: 1}, a < b
 			}
@@ -102,7 +102,7 @@ func (u *unit) span(e *ir.Expr) func() (value.Span, bool) {
 	}
 	by := u.int(step)
 	return func() (value.Span, bool) {
-		a, b, s := first(), end(), by()
+		a, b, s := first.get(), end.get(), by()
 		if s == 0 {
 			u.fail(&step.Span, "the step of a range cannot be 0")
 		}
@@ -112,9 +112,9 @@ func (u *unit) span(e *ir.Expr) func() (value.Span, bool) {
 
 // bounds compiles the two bounds of a slice.
 func (u *unit) bounds(e *ir.Expr) func() (start, end int64) {
-	from, to := u.int(e.Args[1]), u.int(e.Args[2])
+	from, to := u.operand(e.Args[1]), u.operand(e.Args[2])
 	return func() (start, end int64) {
-		if start, end = from(), to(); start|end < 0 {
+		if start, end = from.get(), to.get(); start|end < 0 {
 			u.fail(&e.Span, "the bounds of a slice cannot be negative, but one is %d", min(start, end))
 		}
 		return start, end

@@ -37,11 +37,17 @@ func (u *unit) gather(e *ir.Expr, body step) step {
 	span, item := u.span(c.Expr), u.numberCell(c.Pattern)
 	return func() bool {
 		s, ok := span()
-		if ok && s.LastIndex() > 1<<16 {
-			u.meter.Site = &e.Span
-			u.meter.Reserve(8 * float64(s.LastIndex()))
+		if ok {
+			u.reserveItems(e, s)
 		}
 		return !ok || u.count(s, item, body)
+	}
+}
+
+func (u *unit) reserveItems(list *ir.Expr, s value.Span) {
+	if s.LastIndex() > 1<<16 {
+		u.meter.Site = &list.Span
+		u.meter.Reserve(8 * float64(s.LastIndex()))
 	}
 }
 

@@ -88,7 +88,7 @@ func isConstant(arg *ir.Expr) bool {
 
 // packedPart compiles a position whose fields are a few numbers.
 func (u *unit) packedPart(e *ir.Expr, r *rules, instance func() *game.Game) func() game.Part {
-	fields := each(e.Args[:len(e.Game.State)], u.int)
+	fields := each(e.Args[:len(e.Game.State)], u.operand)
 	conditional := len(e.Game.Where) > 0
 	careful := func(g *game.Game, numbers ...int64) game.Part {
 		var state [game.MaxPacked]value.Value
@@ -103,7 +103,7 @@ func (u *unit) packedPart(e *ir.Expr, r *rules, instance func() *game.Game) func
 	case len(fields) == 1:
 		first := fields[0]
 		return func() game.Part {
-			n, g := first(), instance()
+			n, g := first.get(), instance()
 			if n < 0 || conditional {
 				return careful(g, n)
 			}
@@ -112,7 +112,7 @@ func (u *unit) packedPart(e *ir.Expr, r *rules, instance func() *game.Game) func
 	case len(fields) == 2:
 		first, second, width := fields[0], fields[1], r.width&63
 		return func() game.Part {
-			a, b, g := first(), second(), instance()
+			a, b, g := first.get(), second.get(), instance()
 			if uint64(a|b)>>width != 0 || conditional {
 				return careful(g, a, b)
 			}
@@ -122,8 +122,8 @@ func (u *unit) packedPart(e *ir.Expr, r *rules, instance func() *game.Game) func
 	return func() game.Part {
 		var numbers [game.MaxPacked]int64
 		var all int64
-		for i, field := range fields {
-			numbers[i] = field()
+		for i := range fields {
+			numbers[i] = fields[i].get()
 			all |= numbers[i]
 		}
 		g := instance()

@@ -86,7 +86,7 @@ func FirstUnstamped(seen []uint8, start int, stamp uint8) int {
 
 // AddKnown adds the cells that t has for keys, and returns missing with the other keys appended.
 func (x *Mex) AddKnown(t *Table, keys, missing []int64) []int64 {
-	if t.box.simple && t.addDense(x, keys) {
+	if t.addDense(x, keys) {
 		return missing
 	}
 	for _, key := range keys {
@@ -105,21 +105,38 @@ func (t *Table) addDense(x *Mex, keys []int64) bool {
 	var all bool
 	switch {
 	case t.bytes != nil:
-		all = stampCells(x.seen, x.stamp, t.bytes, keys)
+		all = stampCells(x.seen, x.stamp, &t.box, t.bytes, keys)
 	case t.shorts != nil:
-		all = stampCells(x.seen, x.stamp, t.shorts, keys)
+		all = stampCells(x.seen, x.stamp, &t.box, t.shorts, keys)
 	default:
-		all = stampCells(x.seen, x.stamp, t.words, keys)
+		all = stampCells(x.seen, x.stamp, &t.box, t.words, keys)
 	}
 	return all && x.seen[Unknown]|x.seen[Busy] == 0
 }
 
-func stampCells[T Narrow](seen []uint8, stamp uint8, cells []T, keys []int64) bool {
+func stampCells[T Narrow](seen []uint8, stamp uint8, b *box, cells []T, keys []int64) bool {
+	if !b.simple {
+		return stampBoxedCells(seen, stamp, b, cells, keys)
+	}
 	for _, key := range keys {
 		if uint64(key) >= uint64(len(cells)) {
 			return false
 		}
 		c := uint(cells[key])
+		if c >= uint(len(seen)) {
+			return false
+		}
+		seen[c] = stamp
+	}
+	return true
+}
+
+func stampBoxedCells[T Narrow](seen []uint8, stamp uint8, b *box, cells []T, keys []int64) bool {
+	for _, key := range keys {
+		if uint64(key)&b.outside != 0 {
+			return false
+		}
+		c := uint(cells[b.squeeze(uint64(key))])
 		if c >= uint(len(seen)) {
 			return false
 		}

@@ -41,6 +41,11 @@ func (b *box) index(key int64) uint64 {
 	if b.simple {
 		return k
 	}
+	return b.squeeze(k)
+}
+
+// squeeze closes the gaps between the fields of a key.
+func (b *box) squeeze(k uint64) uint64 {
 	return k&b.masks[0] | k>>(b.shifts[1]&63)&b.masks[1] | k>>(b.shifts[2]&63)&b.masks[2] | k>>(b.shifts[3]&63)&b.masks[3]
 }
 

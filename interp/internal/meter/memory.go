@@ -14,6 +14,7 @@ const (
 	smallAllocation = 256 << 10 // left to the periodic look at memory
 	surelyAvailable = 16 << 20  // below this, the default limit need not be looked up
 	slowAllocation  = 16 << 20  // may take more than a few milliseconds
+	hugePage        = 2 << 20
 	bytesPerStep    = 64
 )
 
@@ -81,6 +82,15 @@ func Make[T any](m *Meter, n int) []T {
 		return make([]T, n)
 	}
 	return makeAside[T](m, n)
+}
+
+// MakeScattered is Make for a hash table, which will be read all over. Huge pages spare most of the misses in the address cache.
+func MakeScattered[T any](m *Meter, n int) []T {
+	items := Make[T](m, n)
+	if size := uintptr(n) * unsafe.Sizeof(*new(T)); size >= 2*hugePage {
+		preferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), size))
+	}
+	return items
 }
 
 // makeAside allocates on another goroutine, since clearing that much memory cannot be interrupted.

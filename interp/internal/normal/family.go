@@ -26,6 +26,7 @@ type Family struct {
 	Loops  []Var  // outermost first
 	Parts  []Part
 	Rule   *ir.Rule
+	Limit  int64 // no less than that of its form
 
 	path  *path
 	bound row
@@ -146,6 +147,7 @@ func (a *analysis) refine(f *Family, p *path) {
 // restate returns a copy of f on another path, with the terms of its parts changed.
 func (a *analysis) restate(f *Family, p *path, change func(Term) Term) *Family {
 	g := *f
+	g.Limit = a.limit
 	g.path, g.Facts, g.Loops, g.Parts = p, p.facts, p.loops.list(), slices.Clone(f.Parts)
 	for i := range g.Parts {
 		state := slices.Clone(g.Parts[i].State)

@@ -39,12 +39,7 @@ func (h *Horizon) Holds(fact Term) bool {
 	return h.Natural(h.Of(fact))
 }
 
-func (h *Horizon) bounds(t Term) Interval {
-	var b box
-	b.ranges[X] = Interval{h.Start, max(h.Start, h.Last)}
-	r, _ := b.bounds(t)
-	return r
-}
+func (h *Horizon) bounds(t Term) Interval { return t.Over(X, Interval{h.Start, max(h.Start, h.Last)}) }
 
 // Natural reports whether a number is at least 0, as it then is or is not up to Last.
 func (h *Horizon) Natural(t Trend) bool {

@@ -16,6 +16,14 @@ var everything = Interval{math.MinInt64, math.MaxInt64}
 // Empty reports whether the interval has no integer.
 func (i Interval) Empty() bool { return i.Lo > i.Hi }
 
+// Over returns an interval that holds every value of a term in one variable, while that is in a given interval.
+func (t Term) Over(v Var, values Interval) Interval {
+	var b box
+	b.ranges[v] = values
+	r, _ := b.bounds(t)
+	return r
+}
+
 // A box is what is known of the variables: an interval for each, and the facts that those come from.
 type box struct {
 	facts  []Term // each is at least 0

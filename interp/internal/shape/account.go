@@ -9,7 +9,7 @@ import (
 // it will be. So search goes first, and tables may cost a fixed multiple of what it has.
 type account struct {
 	questions int64 // that have been put to the shortcut
-	declined  int64
+	misses    int64 // those that no table had the answer to
 	cells     int64 // in all its tables
 }
 
@@ -24,14 +24,15 @@ const (
 	headStart = 1000
 )
 
-// earned returns how many cells the work so far has paid for.
-func (s *shortcut) earned() int64 {
-	return cellsPerPosition*s.questions + s.solver.MovesSearched(s.game)/movesPerCell
+// searched returns how many cells the search so far has paid for.
+func (s *shortcut) searched() int64 {
+	return cellsPerPosition*s.misses + s.solver.MovesSearched(s.game)/movesPerCell
 }
 
 // affords reports whether more cells may be added, to save a search of at least some positions.
 func (s *shortcut) affords(cells float64, searched int64) bool {
-	return float64(s.cells)+cells <= float64(freeCells+s.earned())+cellsPerPosition*float64(searched)
+	spared := float64(s.questions-s.misses) + float64(searched)
+	return float64(s.cells)+cells <= float64(freeCells+s.searched())+cellsPerPosition*spared
 }
 
 // fits reports whether some more memory is within the limit, with room for a table to be copied.
@@ -40,12 +41,12 @@ func (s *shortcut) fits(bytes float64) bool {
 	return bytes < trifle || 1.5*bytes < float64(s.meter.Limit()-meter.InUse())
 }
 
-// patience is how much must have been earned before something that failed is tried again.
+// patience is how much must have been searched before something that failed is tried again.
 type patience int64
 
 // analyse runs an analysis, unless the last is too recent, on a budget that grows with the search that it could replace.
 func (s *shortcut) analyse(wait *patience, work func() (obstacle string)) (obstacle string, tried bool) {
-	earned := s.earned()
+	earned := s.searched()
 	if earned < int64(*wait) {
 		return "", false
 	}

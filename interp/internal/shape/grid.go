@@ -58,12 +58,19 @@ func (s *shortcut) planGrid() (*grid, string) {
 	switch {
 	case form.General != nil && (!loops || !staysIn(s.game.Def, form.General)):
 		return nil, form.Obstacle
-	case !loops:
-		return nil, "it has too few moves to gain from one"
+	case slices.ContainsFunc(form.Moves, raises):
+		return nil, "a move raises one of its numbers"
 	case form.General != nil:
 		g.general = s.newGeneral(s.game, form.General, g.cellOf)
 	}
 	return g, ""
+}
+
+// raises reports whether every move of a family raises a coordinate.
+func raises(f *normal.Family) bool {
+	return slices.ContainsFunc(f.Parts, func(p normal.Part) bool {
+		return f.Range(p.State[0].Minus(normal.Variable(normal.X))).Lo > 0 || f.Range(p.State[1].Minus(normal.Variable(normal.Y))).Lo > 0
+	})
 }
 
 // planeForm returns the normal form of a game of two numbers, with the given field as X and the other as Y.

@@ -2,11 +2,11 @@ package shape
 
 import (
 	"cmp"
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"slices"
 
-	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/interp/internal/normal"
 )
 
@@ -130,13 +130,13 @@ func findLoss(cells []uint8, takes []int) int {
 	return len(takes)
 }
 
+// block is the longest run that dash adds.
+const block = 64
+
 // dash adds a run of cells, up to length, to a strand whose only moves just now are
 // offsets into itself, and whose values all fit in a bit mask. It returns how many.
 func (s *strand) dash(length int64) int64 {
-	const (
-		block     = 256
-		mostTakes = 63 // so that no value is more
-	)
+	const mostTakes = 63 // so that no value is more
 	n := s.len()
 	if n >= s.change || len(s.active) != 1 || len(s.activeStatus) > 0 || s.general != nil || s.wide || s.top > mostTakes {
 		return 0
@@ -157,13 +157,17 @@ func (s *strand) dash(length int64) int64 {
 
 	// Takes that reach back past the whole run are read for all of it at once.
 	var masks [block]uint64
+	var small [block / 8]uint64 // the same masks, a byte each, while every value is below 8
 	var near [mostTakes]int
 	nearTakes, cells := near[:0], s.bytes[:end]
 	for _, take := range m.takes {
-		if int64(take) >= end-n {
-			addToMasks(&masks, cells[n-int64(take):end-int64(take)])
-		} else {
+		switch run := cells[n-int64(take):]; {
+		case take < block:
 			nearTakes = append(nearTakes, take)
+		case s.top < 8:
+			addToSmallMasks(&small, (*[block]uint8)(run[:block]))
+		default:
+			addToMasks(&masks, (*[block]uint8)(run[:block]))
 		}
 	}
 	most := uint8(mostTakes)
@@ -172,6 +176,7 @@ func (s *strand) dash(length int64) int64 {
 	}
 	for i, mask := range masks[:end-n] {
 		before := cells[:int(n)+i]
+		mask |= small[i/8] >> (i % 8 * 8) & 0xff
 		for _, take := range nearTakes {
 			mask |= 1 << (before[len(before)-take] % 64)
 		}
@@ -182,90 +187,20 @@ func (s *strand) dash(length int64) int64 {
 	return end - n
 }
 
-func addToMasks(masks *[256]uint64, cells []uint8) {
+func addToMasks(masks *[block]uint64, cells *[block]uint8) {
 	for i, c := range cells {
-		masks[uint8(i)] |= 1 << (c % 64)
+		masks[i] |= 1 << (c % 64)
 	}
 }
 
-// A sequence is offsets that a loop goes on adding to as the heap grows, such as the squares or the primes.
-type sequence struct {
-	offsets
-	loop   loop
-	take   normal.Term
-	starts []bound // of -X from above, each a term in the loop's variable
-	next   int64   // the first value of the loop that has not been added
-}
-
-func recogniseSequence(_ *strand, l *layout, parts []place) (mover, normal.Fitness) {
-	if len(l.loops) != 1 || len(parts) != 1 {
-		return nil, normal.Unfit
-	}
-	v, x := l.loops[0].v, normal.Variable(normal.X)
-	take := x.Minus(parts[0].index)
-	if step, base, linear := take.Split(v); linear && step*step == 1 { // count by the amount taken
-		renamed, ok := l.renamed(normal.Variable(v).Minus(base).Times(step))
-		if !ok {
-			return nil, normal.Unfit
-		}
-		l, take = renamed, normal.Variable(v)
-	}
-	m := &sequence{offsets: offsets{target: parts[0].strand}, loop: l.loops[0], take: take, next: math.MinInt64}
-	m.loop.filters = nil
-	for _, filter := range l.loops[0].filters {
-		coef, rest, _ := filter.Split(normal.X)
-		if coef < 0 || !rest.Vars().Only(v) {
-			return nil, normal.Unfit
-		} else if coef > 0 {
-			m.starts = append(m.starts, bound{formula{term: rest}, coef})
-		} else {
-			m.loop.filters = append(m.loop.filters, filter)
-		}
-	}
-	for _, lower := range m.loop.lower {
-		if !lower.term.IsConstant() {
-			return nil, normal.Unfit
-		}
-		m.next = max(m.next, -lower.quotient(lower.constant))
-	}
-	if !take.Vars().Only(v) || m.next < -deepestOrigin {
-		return nil, normal.Unfit
-	}
-	return m, normal.Fair
-}
-
-func (m *sequence) mark(p *normal.Point, o *options) {
-	first, last := m.loop.span(p, o)
-	if m.next > first && last < m.next-1 { // the loop has shrunk
-		o.doubtful = true
-	}
-	for ; m.next <= last && !o.doubtful; m.next++ {
-		o.meter.Spend(4)
-		m.extend(o.meter)
-	}
-	m.offsets.mark(p, o)
-}
-
-// extend adds the offset for the loop's next value. One that cannot be worked out is a take of 0.
-func (m *sequence) extend(mt *meter.Meter) {
-	passes, ok := m.loop.passes(m.next)
-	if ok && !passes {
-		return
-	}
-	var p normal.Point
-	p[m.loop.v] = m.next
-	var next offset
-	for _, start := range m.starts {
-		n, defined := start.term.At(&p)
-		next.from, ok = max(next.from, -start.quotient(n)), ok && defined && n > math.MinInt64
-	}
-	if !ok {
-		next.from = 0
-	} else if take, ok := m.take.At(&p); ok {
-		next.take = take
-	}
-	if next.from < largestIndex {
-		at, _ := slices.BinarySearchFunc(m.waiting, next.from+1, func(a offset, from int64) int { return cmp.Compare(a.from, from) })
-		m.waiting = slices.Insert(meter.Grow(mt, m.waiting, 1), at, next)
+// addToSmallMasks works on eight cells at once. It shifts a 1 in each byte by 1, 2 and 4 where the cell has those bits.
+func addToSmallMasks(masks *[block / 8]uint64, cells *[block]uint8) {
+	const ones = 0x0101010101010101
+	for i := range masks {
+		eight := binary.LittleEndian.Uint64(cells[8*i:])
+		bit := ones + eight&ones
+		bit += bit & (eight >> 1 & ones * 3) * 3
+		bit += bit & (eight >> 2 & ones * 15) * 15
+		masks[i] |= bit
 	}
 }

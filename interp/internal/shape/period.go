@@ -24,6 +24,17 @@ type hunt struct {
 	stride   int64  // the rules repeat after this many sizes; 0 until they have been looked at
 	obstacle string // why no period can be proved
 	steps    int64
+
+	// A table that grows a little at a time is looked at too, now and then.
+	looked   int64 // its length the last time
+	unlooked int64 // the steps spent on it since
+}
+
+// worthALook reports whether a table of some length is short, or has cost so much that a look for its period would add little.
+func (s *strand) worthALook(length int64) bool {
+	const short, dear = 1 << 16, 32
+	h := &s.hunt
+	return length >= 4*h.looked && (length < short || h.unlooked > dear*length) && s.provable()
 }
 
 // provable reports whether a period could be proved, if the cells had one.

@@ -68,6 +68,9 @@ func (s *strand) advance(group []*strand, length, index int64, seeking bool) boo
 	if seeking {
 		s.prove(length)
 		s.hunt.steps += l.meter.Steps() - before
+	} else if s.hunt.unlooked += l.meter.Steps() - before; s.worthALook(length) {
+		s.hunt.looked, s.hunt.unlooked = length, 0
+		s.prove(length)
 	}
 	return true
 }

@@ -106,14 +106,17 @@ func (s *shortcut) answer(v variant, key int64, exhaustive bool) cell {
 	if !known && v == winOrLose {
 		c, known = s.recall(normalPlay, key)
 	}
-	if known || s.busy || s.earned() < int64(s.retry) {
+	if known {
 		return c
+	}
+	if s.misses++; s.busy || s.searched() < int64(s.retry) {
+		return doubtful
 	}
 	s.busy, s.obstacle.text = true, ""
 	defer func() { s.busy = false }()
-	if c, known = s.extend(v, game.Part{Game: s.game, Key: key}, exhaustive || s.declined >= headStart); !known && s.obstacle.text == "" {
-		earned := s.earned()
-		s.retry, s.declined = patience(earned+earned/8+8*cellsPerPosition), s.questions
+	if c, known = s.extend(v, game.Part{Game: s.game, Key: key}, exhaustive || s.misses >= headStart); !known && s.obstacle.text == "" {
+		searched := s.searched()
+		s.retry = patience(searched + searched/8 + 8*cellsPerPosition)
 	}
 	return c
 }
@@ -168,11 +171,12 @@ func (s *shortcut) strandOf(v variant, p game.Part) (found *strand, index int64)
 
 // extend tries each kind of table that suits a part.
 func (s *shortcut) extend(v variant, p game.Part, exhaustive bool) (c cell, known bool) {
-	if c, known = s.extendLine(v, p, exhaustive); !known && v != miserePlay {
-		c, _ = s.extendPlane(v, p)
-		known = c != doubtful
+	if v != miserePlay {
+		if c, _ = s.extendPlane(v, p); c != doubtful {
+			return c, true
+		}
 	}
-	return c, known
+	return s.extendLine(v, p, exhaustive)
 }
 
 func (s *shortcut) extendLine(v variant, p game.Part, exhaustive bool) (c cell, known bool) {

@@ -1,0 +1,5 @@
+//go:build !linux
+
+package meter
+
+func preferHugePages([]byte) {}
