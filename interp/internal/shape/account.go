@@ -2,6 +2,7 @@ package shape
 
 import (
 	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/normal"
 )
 
 // An account decides between tables and search. A table holds every position below the one
@@ -11,6 +12,22 @@ type account struct {
 	questions int64 // that have been put to the shortcut
 	misses    int64 // those that no table had the answer to
 	cells     int64 // in all its tables
+	cost      int64 // of those, in ordinary cells
+}
+
+func (a *account) add(cells, weight int64) { a.cells, a.cost = a.cells+cells, a.cost+cells*weight }
+
+// weigh returns what a cell of a form costs. A table is no quicker than search at what is not linear, or has no shape.
+func weigh(form *normal.Form) int64 {
+	slow := cellsPerPosition * min(len(form.General), 1)
+	for _, f := range form.Moves {
+		for _, fact := range f.Facts {
+			if fact.Vars()&^normal.Coordinates == 0 && !newFormula(fact).plain {
+				slow++
+			}
+		}
+	}
+	return int64(1 + slow/2)
 }
 
 const (
@@ -32,7 +49,7 @@ func (s *shortcut) searched() int64 {
 // affords reports whether more cells may be added, to save a search of at least some positions.
 func (s *shortcut) affords(cells float64, searched int64) bool {
 	spared := float64(s.questions-s.misses) + float64(searched)
-	return float64(s.cells)+cells <= float64(freeCells+s.searched())+cellsPerPosition*spared
+	return float64(s.cost)+cells <= float64(freeCells+s.searched())+cellsPerPosition*spared
 }
 
 // fits reports whether some more memory is within the limit, with room for a table to be copied.

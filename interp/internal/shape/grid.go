@@ -13,6 +13,7 @@ import (
 type grid struct {
 	*shortcut
 	limit    int64
+	weight   int64
 	status   status
 	families []gridFamily
 	general  *general
@@ -50,7 +51,7 @@ func (s *shortcut) planGrid() (*grid, string) {
 	if form == nil {
 		return nil, obstacle
 	}
-	g.limit, g.status, g.byColumns, g.unshaped = form.Limit, newStatus(form), false, form.Obstacle
+	g.limit, g.weight, g.status, g.byColumns, g.unshaped = form.Limit, weigh(form), newStatus(form), false, form.Obstacle
 	for _, f := range form.Moves {
 		g.families = append(g.families, g.recognise(f))
 	}
@@ -136,7 +137,7 @@ func (g *grid) reach(x, y int64) (c cell, known bool) {
 	}
 	width, height := grown(int64(len(g.rows)), x), grown(g.height, y)
 	cells := float64(width)*float64(height) - float64(len(g.rows))*float64(g.height)
-	if g.affords(cells, 0) && g.fits(12*cells+200*float64(width-int64(len(g.rows))+height-g.height)) {
+	if g.affords(cells*float64(g.weight), 0) && g.fits(12*cells+200*float64(width-int64(len(g.rows))+height-g.height)) {
 		g.fill(width, height)
 	}
 	return g.cell(x, y)
@@ -172,7 +173,7 @@ func (g *grid) fill(width, height int64) {
 			if row.push(g.meter, c); g.byColumns {
 				g.columns[y].push(g.meter, c)
 			}
-			g.cells++
+			g.add(1, g.weight)
 		}
 		if g.doubts > hopelessDoubts+int64(x+1)*height*3/4 && int64(x) > height {
 			g.doubts = largestIndex

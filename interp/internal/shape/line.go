@@ -227,7 +227,7 @@ func (s *strand) plan() (obstacle string) {
 	if form == nil {
 		return obstacle
 	}
-	s.blueprint = blueprint{limit: form.Limit, status: newStatus(form)}
+	s.blueprint = blueprint{limit: form.Limit, weight: weigh(form), status: newStatus(form)}
 	if s.line.variant == miserePlay && s.game.Traits.Ends {
 		return "it has a goal or foul"
 	}

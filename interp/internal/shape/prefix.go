@@ -163,7 +163,7 @@ func (t *prefix) reach(v variant, x, y int64) (c cell, known bool) {
 	}
 	activity := &t.solver.Activity
 	outer := *activity
-	for *activity = (solve.Activity{Game: t.game, Total: x + 1}); int64(len(r.ends)) <= x; t.cells++ {
+	for *activity = (solve.Activity{Game: t.game, Total: x + 1}); int64(len(r.ends)) <= x; t.add(1, 1) {
 		activity.Done = int64(len(r.ends))
 		t.addRow(v)
 	}

@@ -87,7 +87,7 @@ func (s *strand) seek() bool {
 
 func cellsFor(group []*strand, length int64) (cells float64) {
 	for _, s := range group {
-		cells += float64(max(length-s.len(), 0))
+		cells += float64(max(length-s.len(), 0)) * float64(s.weight)
 	}
 	return cells
 }

@@ -86,7 +86,7 @@ func (l *line) report(r report) (bytes int64) {
 		if s.doubts >= hopelessDoubts {
 			r.obstacles["no shape for part of it: moves there raise the heap, or lead to an error"] = true
 		}
-		if s.period != nil {
+		if s.period != nil && s.period.last >= s.len() {
 			proved = s
 		} else if s.hunt.obstacle != "" {
 			r.obstacles["no period: "+s.hunt.obstacle] = true

@@ -36,6 +36,7 @@ type strand struct {
 // A blueprint is how a strand is filled.
 type blueprint struct {
 	limit    int64
+	weight   int64 // what a cell costs, in ordinary cells
 	status   status
 	families []family
 	running  []family // the same, with fixed offsets merged
@@ -121,7 +122,8 @@ func (l *line) fill(group []*strand, length int64, seeking bool) bool {
 		activity.Done = n
 		if len(group) == 1 {
 			if skipped := group[0].dash(length); skipped > 0 {
-				n, l.cells = n+skipped, l.cells+skipped
+				n += skipped
+				l.add(skipped, 1)
 				continue
 			}
 		}
@@ -161,7 +163,7 @@ func (s *strand) step() {
 	}
 	s.push(s.line.meter, c)
 	s.stepping = false
-	s.line.cells++
+	s.line.add(1, s.weight)
 }
 
 // open returns the cell of a position that is not over.
