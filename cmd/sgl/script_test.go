@@ -151,3 +151,11 @@ func TestFmtKeepsWhatExamplesDo(t *testing.T) {
 		})
 	}
 }
+
+func TestMemoryLimitHoldsWhileAHugeFileIsChecked(t *testing.T) {
+	command := exec.Command("sgl", "--memory", "32MiB", "vet", "-")
+	command.Stdin = strings.NewReader("[" + strings.Repeat("1,", 2_000_000) + "]")
+	if output, err := command.CombinedOutput(); exitCode(err) != 3 || !strings.Contains(string(output), "the memory limit of 32 MiB was reached") {
+		t.Errorf("got %v and %q, want exit status 3 for the memory limit", err, output)
+	}
+}
