@@ -23,6 +23,7 @@ type contest struct {
 	evaluator formula.Evaluator
 	seeds     []seed          // the vocabulary of the search, once it is known
 	refuting  []int           // rows that have refuted a candidate of the search
+	branches  []branch        // what the small search has found of a formula in pieces
 	keysTried map[uint64]bool // the ways to group the rows that have been tried
 }
 

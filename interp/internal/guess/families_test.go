@@ -301,6 +301,23 @@ func TestFindsNoFormulaForNoise(t *testing.T) {
 	}
 }
 
+func TestCountsTheFactorsOfAnyTerm(t *testing.T) {
+	if !recovers(t, number(line, func(v []int64) int64 { return primeFactors(v[0]+1) + 3 })) {
+		t.Fail()
+	}
+}
+
+func TestSolvesWhatOneSimplePieceLeaves(t *testing.T) {
+	if !recovers(t, number(line, func(v []int64) int64 {
+		if n := v[0]; idioms[0](n)%2 == 1 {
+			return (2*n+3)/7 + 2
+		}
+		return idioms[0](v[0]) + 2
+	})) {
+		t.Fail()
+	}
+}
+
 func TestPeriodsOfUnusualRanges(t *testing.T) {
 	cycle := func(v []int64) int64 { return []int64{3, 0, 2, 2, 1, 5, 0}[(v[0]%7+7)%7] }
 	descending := domain{line.variables, func(percent int64) [][]formula.Value {

@@ -34,7 +34,7 @@ func features(x *formula.Expr) []*formula.Expr {
 	var list []*formula.Expr
 	for _, n := range []*formula.Expr{x, x.Plus(1), x.Plus(-1)} {
 		list = append(list, formula.New(formula.Ctz, n), lowBit(n), formula.New(formula.Bitlen, n), highBit(n),
-			formula.New(formula.Popcount, n), formula.New(formula.Isqrt, n), triangularRoot(n), length(formula.New(formula.Factors, n)))
+			formula.New(formula.Popcount, n), formula.New(formula.Isqrt, n), triangularRoot(n), factorCount(n))
 		for k := int64(2); k <= 8; k++ {
 			list = append(list, n.Modulo(k), n.Over(k))
 		}

@@ -30,6 +30,10 @@ func triangularRoot(n *formula.Expr) *formula.Expr {
 	return formula.Idiom(unusual+1, formula.New(formula.Isqrt, n.Times(8).Plus(1)).Plus(-1).Over(2), n)
 }
 
+func factorCount(n *formula.Expr) *formula.Expr {
+	return formula.Idiom(common, length(formula.New(formula.Factors, n)), n)
+}
+
 func distance(a, b *formula.Expr) *formula.Expr {
 	return formula.Idiom(formula.NodeBits+1, formula.New(formula.Abs, formula.New(formula.Sub, a, b)), a, b)
 }

@@ -96,7 +96,7 @@ func (c *contest) diagonalSeeds() (seeds []seed) {
 
 // mappings lists what is commonly done to each pile before the piles are combined.
 func mappings(params []*formula.Expr) []mapping {
-	list := []mapping{lowBit, triangularRoot, func(x *formula.Expr) *formula.Expr { return length(formula.New(formula.Factors, x)) }}
+	list := []mapping{lowBit, triangularRoot, factorCount}
 	for _, op := range []formula.Op{formula.Ctz, formula.Bitlen, formula.Popcount, formula.Isqrt} {
 		list = append(list, func(x *formula.Expr) *formula.Expr { return formula.New(op, x) })
 	}

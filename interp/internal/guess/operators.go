@@ -1,7 +1,9 @@
 package guess
 
 import (
+	"math"
 	"math/bits"
+	"sync"
 
 	"github.com/sgl/sgl/interp/internal/guess/formula"
 )
@@ -50,9 +52,26 @@ func within(low, n, high, result int64) int64 {
 	return result
 }
 
+// factorCounts gives the number of prime factors of each small number.
+var factorCounts = sync.OnceValue(func() *[1 << 16]uint8 {
+	var counts [1 << 16]uint8
+	for p := 2; p < len(counts); p++ {
+		if counts[p] > 0 {
+			continue
+		}
+		for power := int64(p); power < int64(len(counts)); power *= int64(p) {
+			for n := power; n < int64(len(counts)); n += power {
+				counts[n]++
+			}
+		}
+	}
+	return &counts
+})
+
 // operators lists what the search builds with, the more natural first.
 func operators() []*operator {
 	isqrt, nimmul := formula.Unary(formula.Isqrt), formula.Binary(formula.Nimmul)
+	counts := factorCounts()
 	nimProduct := plain(formula.Nimmul, true)
 	nimProduct.apply = func(a, b int64) int64 {
 		if a|b < 0 || a|b > 255 { // larger products are slow, and fitTartan finds them anyway
@@ -76,6 +95,7 @@ func operators() []*operator {
 		exotic(2, unary(2, oddPart, func(a, _ int64) int64 { return within(1, a, a, a>>bits.TrailingZeros64(uint64(a))) })),
 		exotic(2, unary(2, powerOfTwo, func(a, _ int64) int64 { return within(0, a, 62, 1<<uint(a&63)) })),
 		exotic(2, unary(2, triangularRoot, func(a, _ int64) int64 { return within(0, a, 1e18, (isqrt(8*a+1)-1)/2) })),
+		exotic(2, unary(2, factorCount, func(a, _ int64) int64 { return within(1, a, math.MaxUint16, int64(counts[uint16(a)])) })),
 		exotic(2, plain(formula.Gcd, true)), exotic(2, plain(formula.Shr, false)), exotic(3, nimProduct),
 	}
 }

@@ -104,6 +104,9 @@ func (c *contest) search(first, last int) {
 		r := c.newRound()
 		again := r.run(first, last, func() bool { return i < maxRounds && c.work.used < patience })
 		if c.refuting = append(c.refuting, r.refuting...); !again {
+			if c.best == nil && c.depth == 0 && last == smallSize {
+				r.noteBranches()
+			}
 			return
 		}
 	}
