@@ -18,6 +18,10 @@ import (
 
 // A guesser answers one guess. It gathers the values, hands them to package guess,
 // and runs the formula that comes back as real SGL before it shows it.
+//
+// The other guess files fetch values past the range (guess_range.go), ask the
+// evaluator for a proved period (guess_proof.go), word the finding as a formula
+// member (guess_member.go, guess_domain.go) and show it (guess_report.go).
 type guesser struct {
 	*Session
 	query   *compile.Query

@@ -27,16 +27,7 @@ func (g *guesser) extend() []guess.Sample {
 	if len(g.vars) == 1 && g.vars[0].Type.Kind == ir.IntKind {
 		room = max(room, min(3*len(g.samples), maxExtended))
 	}
-	var seen value.Store
-	var key []byte
-	isNew := func(at []formula.Value) bool {
-		key = key[:0]
-		for _, v := range at {
-			key = value.PackInts(g.meter, value.PackInt(key, v.Int), v.List)
-		}
-		_, added := seen.Add(g.meter, key)
-		return added
-	}
+	isNew := g.newPointFilter()
 	for _, sample := range g.samples {
 		isNew(sample.At)
 	}
@@ -63,6 +54,20 @@ func (g *guesser) extend() []guess.Sample {
 	}
 	widen(budget, room, nil)
 	return g.beyond
+}
+
+// newPointFilter returns a function that reports whether it has not been given a point before.
+func (g *guesser) newPointFilter() func(at []formula.Value) bool {
+	var seen value.Store
+	var key []byte
+	return func(at []formula.Value) bool {
+		key = key[:0]
+		for _, v := range at {
+			key = value.PackInts(g.meter, value.PackInt(key, v.Int), v.List)
+		}
+		_, added := seen.Add(g.meter, key)
+		return added
+	}
 }
 
 // lengthVariables returns those that say how often a later clause repeats a list.

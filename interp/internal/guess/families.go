@@ -35,7 +35,7 @@ func families() []family {
 		{fit: (*contest).fitRecurrence, share: 200, dear: true},
 		{fit: (*contest).fitRecords, share: 200, dear: true},
 		{fit: (*contest).sortAxes, share: 300, dear: true},
-		{fit: (*contest).fitRemainder, share: 250, dear: true},
+		{fit: (*contest).fitRemainder, share: 150, dear: true},
 		{fit: (*contest).fitCases, share: 200, dear: true},
 		{fit: (*contest).searchLarge, share: 950},
 		{fit: (*contest).explainExceptions, share: 1000},

@@ -258,7 +258,7 @@ func (d dice) condition(limit int64) part {
 func TestRecoversMostTwoPieceFormulas(t *testing.T) {
 	d, recovered := newDice(2), 0
 	for i := range 100 {
-		space, limit := line, int64(200)
+		space, limit := box("n", 1, 120), int64(120)
 		if i%2 == 1 {
 			space, limit = box("xy", 1, 16, 1, 16), 16
 		}

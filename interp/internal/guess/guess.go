@@ -1,18 +1,24 @@
 // Package guess finds a formula for a table of numbers. It knows nothing of games.
 //
+// [Find] tries for a formula that also gives some values beyond the range, and
+// settles for the range alone only if that fails.
+//
 // A contest (contest.go) holds a table and the shortest formula so far that
 // gives every value in it. Each family of patterns has a file, whose fitter
 // reads its parameters off the data and offers the result to the contest; some
-// first reduce the table to a smaller one and hold a contest for that. The
-// general search (search.go) enumerates small expressions bottom-up, merging
+// first reduce the table to a smaller one and hold a contest for that
+// (reduction.go).
+//
+// The general search (search.go) enumerates small expressions bottom-up, merging
 // those that agree on 64 probe rows, and joins them under conditions.
 //
 // No fitter is trusted. The contest evaluates every offer on every row, and
 // takes it only if it is far shorter than the data. All work is counted and none
 // is timed, so the same table always gets the same answer.
 //
-// To add a family, write its fitter and list it in families. A new building
+// To add a family, write its fitter and list it in families.go. A new building
 // block for the general search needs only a line in vocabulary.go or operators.go.
+// The tests run at a tenth of the usual effort; run them with -thorough after such a change.
 package guess
 
 import (
