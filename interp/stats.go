@@ -3,6 +3,7 @@ package interp
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -60,6 +61,7 @@ func (s *Session) describeStats(w io.Writer, all []solve.Stats, qualifier string
 
 func total(group []solve.Stats) solve.Stats {
 	sum := group[0]
+	sum.Findings = nil
 	for _, stats := range group[1:] {
 		sum.Positions += stats.Positions
 		sum.Moves += stats.Moves
@@ -72,7 +74,7 @@ func total(group []solve.Stats) solve.Stats {
 func describeGame(w io.Writer, name string, stats solve.Stats) {
 	fmt.Fprintf(w, "%s: %s\n  %s, %s, %v, %s\n", name, stats.Strategy(),
 		plural(stats.Positions, "position"), plural(stats.Moves, "move"), stats.Time.Round(time.Millisecond), meter.Size(float64(stats.Bytes)))
-	for _, obstacle := range stats.Obstacles {
-		fmt.Fprintf(w, "  %s\n", obstacle)
+	for _, note := range slices.Concat(stats.Findings, stats.Obstacles) {
+		fmt.Fprintf(w, "  %s\n", note)
 	}
 }

@@ -123,7 +123,7 @@ func (a *analysis) groundTerm(t Term, p *path) []branch {
 	}
 	r, _ := p.bounds(t)
 	if !r.Empty() && uint64(r.Hi-r.Lo) >= mostBranches {
-		a.giveUp("it needs the value of a number that has too many")
+		a.giveUp("the rest of the state, or an index, can take too many values")
 	}
 	var branches []branch
 	for i := int64(0); i <= r.Hi-r.Lo && a.obstacle == ""; i++ {

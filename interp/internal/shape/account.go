@@ -13,6 +13,9 @@ type account struct {
 	misses    int64 // those that no table had the answer to
 	cells     int64 // in all its tables
 	cost      int64 // of those, in ordinary cells
+
+	// The steps that an analysis gets for nothing. All sets of a game's parameters share this, and each one that fails lowers it.
+	freeAnalysis *int64
 }
 
 func (a *account) add(cells, weight int64) { a.cells, a.cost = a.cells+cells, a.cost+cells*weight }
@@ -31,11 +34,11 @@ func weigh(form *normal.Form) int64 {
 }
 
 const (
-	freeCells        = 1 << 14
+	freeCells        = 1 << 10
 	cellsPerPosition = 8 // that search has visited, or would have to
 	movesPerCell     = 8
 
-	freeAnalysis = 1 << 17 // steps
+	firstAnalysis = 1 << 17 // steps
 
 	// After this many positions, a search that might have stopped early is taken not to.
 	headStart = 1000
@@ -63,17 +66,19 @@ type patience int64
 
 // analyse runs an analysis, unless the last is too recent, on a budget that grows with the search that it could replace.
 func (s *shortcut) analyse(wait *patience, work func() (obstacle string)) (obstacle string, tried bool) {
-	earned := s.searched()
-	if earned < int64(*wait) {
+	searched := s.searched()
+	if searched < int64(*wait) {
 		return "", false
 	}
-	switch err := s.meter.Try(freeAnalysis+earned/2, func() { obstacle = work() }); {
+	budget := *s.freeAnalysis + searched/2
+	switch err := s.meter.Try(budget, func() { obstacle = work() }); {
 	case err == meter.ErrBudget:
-		obstacle, *wait = "its rules are too many to look through for so little work", patience(4*earned+freeAnalysis)
+		obstacle, *wait = "its rules are too many to look through for so little work", patience(8*budget+1<<10)
+		*s.freeAnalysis -= *s.freeAnalysis / 8
 	case err != nil:
 		obstacle, *wait = "there is no memory for one", meter.Unlimited
 	case obstacle != "":
-		*wait = patience(16*earned + 16*freeAnalysis)
+		*wait = patience(16*searched + 16*firstAnalysis)
 	}
 	return obstacle, true
 }

@@ -255,5 +255,10 @@ func (s *strand) plan() (obstacle string) {
 		s.general, s.unshaped = s.line.newGeneral(s.game, form.General, s.cellOf), form.Obstacle
 	}
 	s.running = mergeOffsets(s.families)
+	for _, f := range s.running {
+		if _, alone := f.shape.(*single); alone && !loops && f.until > f.from {
+			s.weight++ // search is as quick at these, and may need far fewer
+		}
+	}
 	return ""
 }

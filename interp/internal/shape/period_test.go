@@ -118,7 +118,7 @@ func TestPublishedPeriods(t *testing.T) {
 			t.Parallel()
 			s := load(t, interp.Options{}, "")
 			s.answer("sg(Octal(1e18, code=%q))", code)
-			s.took("proved period " + want + `\b`)
+			s.took("the values have the period " + want + `\b`)
 		})
 	}
 }
@@ -133,6 +133,7 @@ func TestHugeHeaps(t *testing.T) {
 		{upToThree, "[loses(misere(G(1e18 + n) + G(1e17 + 2))) for n in 0..3]", "[false, false, true, false]"},
 		{"state n; move for m in 0..<n if n - m <= 20 -> G(m)", "best(G(21 * 1e16 + 5))", "G(210000000000000000)"},
 		{"state n; move for k in 1..min(n, 100000) -> G(n - k)", "sg(G(100001 * 1e13 + 77))", "77"},
+		{"state n; move for k in 1..min(n, 3e6) -> G(n - k)", "loses(G(3000001 * 1e11))", "true"},
 		{"state n where n <= 1e18; move if n > 0 -> G(n - 1)", "sg(G(1e18 - 1))", "1"},
 		{"state n; move if n > 0 -> G(n - 1); move if n > 1e15 -> G(n - 2)", "sg(G(1e15))", "0"},
 		{"state n: int; move for k in 1..3 -> G(n - k); goal if n <= 0", "[loses(G(1e18 + n)) for n in 0..3]", "[true, false, false, false]"},

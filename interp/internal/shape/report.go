@@ -10,11 +10,11 @@ import (
 )
 
 // A report gathers what a shortcut has to say, each thing once.
-type report struct{ strategies, obstacles map[string]bool }
+type report struct{ strategies, findings, obstacles map[string]bool }
 
 // Report implements solve.Shortcut.
 func (s *shortcut) Report(stats *solve.Stats) {
-	r := report{map[string]bool{}, map[string]bool{}}
+	r := report{map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for _, l := range s.lines {
 		stats.Bytes += l.report(r)
 	}
@@ -40,6 +40,7 @@ func (s *shortcut) Report(stats *solve.Stats) {
 	}
 	stats.Positions += s.cells
 	stats.Strategies = append(stats.Strategies, strategies...)
+	stats.Findings = chosen(r.findings)
 	stats.Obstacles = append(stats.Obstacles, chosen(r.obstacles)...)
 }
 
@@ -93,13 +94,15 @@ func (l *line) report(r report) (bytes int64) {
 		}
 	}
 	if modes > 1 {
-		r.strategies[fmt.Sprintf("%d modes", modes)] = true
+		r.strategies["modes"], r.findings[fmt.Sprintf("%d modes", modes)] = true, true
+	}
+	if proved != nil {
+		r.strategies["proved period"] = true
 	}
 	if proved != nil && modes == 1 {
 		p := proved.leastPeriod()
-		r.strategies[fmt.Sprintf("proved period %d from %d", p.length, l.axis.origin+l.axis.sign*p.start)] = true
-	} else if proved != nil {
-		r.strategies["proved period"] = true
+		subject := [...]string{normalPlay: "the values have", winOrLose: "who wins has", miserePlay: "the misère values have"}[l.variant]
+		r.findings[fmt.Sprintf("%s the period %d from %d", subject, p.length, l.axis.origin+l.axis.sign*p.start)] = true
 	}
 	return bytes
 }

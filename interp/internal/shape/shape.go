@@ -54,6 +54,7 @@ type shortcut struct {
 
 // Analyser returns the function for solve.Solver.Analyse.
 func Analyser(machine *compile.Machine) func(*solve.Solver, *game.Game) (solve.Shortcut, string) {
+	freeAnalysis := map[*ir.Game]*int64{}
 	return func(solver *solve.Solver, g *game.Game) (solve.Shortcut, string) {
 		s := &shortcut{machine: machine, solver: solver, meter: machine.Meter, game: g, forms: map[formKey]*normal.Form{}}
 		for i, field := range g.Def.State {
@@ -67,6 +68,10 @@ func Analyser(machine *compile.Machine) func(*solve.Solver, *game.Game) (solve.S
 		if compile.HoldsPositions(g.Def) {
 			return nil, "it holds positions"
 		}
+		if freeAnalysis[g.Def] == nil {
+			freeAnalysis[g.Def] = new(int64(firstAnalysis))
+		}
+		s.freeAnalysis = freeAnalysis[g.Def]
 		for v := range variants {
 			s.lines[v] = &line{shortcut: s, variant: v, strands: map[mode]*strand{}}
 		}
@@ -129,7 +134,7 @@ func (s *shortcut) recall(v variant, key int64) (c cell, known bool) {
 	}
 	if s.grid != nil && v == normalPlay {
 		x, y := pair(p)
-		if c, known = s.grid.cell(x, y); c != doubtful {
+		if c, _ := s.grid.cell(x, y); c != doubtful {
 			return c, true
 		}
 	}
@@ -138,7 +143,7 @@ func (s *shortcut) recall(v variant, key int64) (c cell, known bool) {
 		if s.prefix.heap == 1 {
 			x, y = y, x
 		}
-		if c, known = s.prefix.cell(v, x, y); c != doubtful {
+		if c, _ := s.prefix.cell(v, x, y); c != doubtful {
 			return c, true
 		}
 	}
@@ -273,7 +278,7 @@ func (s *shortcut) Period(key int64, field int, misere bool) (solve.Period, bool
 	if misere {
 		v = miserePlay
 	}
-	s.lines[v].attempts = 0
+	s.lines[v].attempts, *s.freeAnalysis = 0, firstAnalysis // the caller has a budget of its own
 	strand, _ := s.prepare(v, game.Part{Game: s.game, Key: key}, field)
 	if strand == nil || strand.line.axis.sign < 0 || strand.limit < forEver || !strand.seek() {
 		return solve.Period{}, false

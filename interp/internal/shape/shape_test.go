@@ -61,12 +61,13 @@ func (s subject) stats() string {
 	return text.String()
 }
 
-// took checks that each of some strategies, separated by commas, is on a line of the stats that names a game.
+// took checks that each of some strategies, separated by commas, is named in the stats, and not as one that did not apply.
 func (s subject) took(strategies string) {
 	s.t.Helper()
 	stats := s.stats()
+	taken := regexp.MustCompile(`(?m)^  no .*`).ReplaceAllString(stats, "")
 	for strategy := range strings.SplitSeq(strategies, ",") {
-		if !regexp.MustCompile(`(?m)^\S.*(` + strategy + `)`).MatchString(stats) {
+		if !regexp.MustCompile(strategy).MatchString(taken) {
 			s.t.Errorf("the strategy %q was not taken for\n%s\n%s", strategy, s.rules, stats)
 		}
 	}

@@ -156,7 +156,7 @@ func (s *Solver) searchGrundy(n *node, p game.Part) memo.Cell {
 	}
 	k := s.sink(n, collectMex)
 	if !s.run(p, k) {
-		return memo.Unknown
+		return k.answer
 	}
 	return k.mex.Least(s.Meter)
 }
@@ -177,7 +177,7 @@ func (s *Solver) searchLost(n *node, p game.Part, pile int64) memo.Cell {
 	k := s.sink(n, findLoss)
 	k.pile = pile
 	if !s.run(p, k) && !k.found {
-		return memo.Unknown
+		return k.answer
 	}
 	return memo.Truth(!k.found)
 }

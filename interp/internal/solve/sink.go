@@ -25,14 +25,21 @@ type sink struct {
 	left    int64 // options that findGoal may still look at, if not negative
 	mex     memo.Mex
 	option  []game.Term
+
+	// A shortcut that declined the task may change its mind as the search goes on. It is asked again when the game has had look moves.
+	look   int64
+	answer memo.Cell
 }
+
+// movesPerLook is how many moves a task goes through before its game's shortcut is asked again.
+const movesPerLook = 1 << 12
 
 func (s *Solver) sink(n *node, purpose purpose) *sink {
 	for len(s.sinks) <= s.depth {
 		s.sinks = append(s.sinks, &sink{solver: s})
 	}
 	k := s.sinks[s.depth]
-	k.node, k.purpose, k.found = n, purpose, false
+	k.node, k.purpose, k.found, k.look, k.answer = n, purpose, false, n.stats.Moves+movesPerLook, memo.Unknown
 	if purpose == collectMex {
 		k.mex.Reset()
 	}
@@ -46,10 +53,21 @@ func (s *Solver) run(p game.Part, k *sink) bool {
 	return p.Game.Rules.Batches(p, k)
 }
 
+// overtaken reports whether the shortcut now has the answer to the sink's task.
+func (k *sink) overtaken() bool {
+	if k.look = k.node.stats.Moves + movesPerLook; k.node.shortcut != nil && k.purpose != findGoal {
+		t := k.solver.path[len(k.solver.path)-1]
+		k.answer = k.solver.byShortcut(t.node, t.part(), t.question)
+	}
+	return k.answer != memo.Unknown
+}
+
 func (k *sink) Eager() bool { return k.purpose != findLoss }
 
 func (k *sink) Single(option game.Part) bool {
-	k.node.stats.Moves++
+	if k.node.stats.Moves++; k.node.stats.Moves > k.look && k.overtaken() {
+		return false
+	}
 	s := k.solver
 	switch k.purpose {
 	case collectMex:
@@ -61,7 +79,9 @@ func (k *sink) Single(option game.Part) bool {
 }
 
 func (k *sink) Sum(option []game.Term) bool {
-	k.node.stats.Moves++
+	if k.node.stats.Moves++; k.node.stats.Moves > k.look && k.overtaken() {
+		return false
+	}
 	switch k.purpose {
 	case collectMex:
 		return k.take(k.solver.sumGrundy(option))
@@ -120,7 +140,7 @@ func (k *sink) Batch(columns []game.Column) bool {
 		more = k.Sum(k.option)
 	}
 	s.keys = s.keys[:base]
-	return more
+	return more && (k.node.stats.Moves <= k.look || !k.overtaken())
 }
 
 func (k *sink) takeKnown(columns []game.Column, tables []*memo.Table, asked question) bool {

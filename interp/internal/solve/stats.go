@@ -11,6 +11,7 @@ import (
 type Stats struct {
 	Game       *game.Game
 	Strategies []string
+	Findings   []string // such as the length of a period
 	Obstacles  []string // why faster strategies did not apply
 	Positions  int64
 	Moves      int64

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"unicode/utf8"
 
 	"github.com/sgl/sgl/lang/internal/syntax"
 	"github.com/sgl/sgl/lang/ir"
@@ -67,14 +66,7 @@ func (p *pass) funcBody(d *def) []*ir.Stmt {
 	s := d.stmt
 	if s.Expr == nil {
 		p.blocks++
-		body := p.stmts(s.Body)
-		if d.typ != nil && d.typ.Kind != ir.VoidKind && !terminates(body) && len(p.faults) == 0 {
-			brace := s.Span
-			_, size := utf8.DecodeLastRuneInString(brace.Text())
-			brace.Start = brace.End - size
-			p.fail(brace, d.name+" can reach its end without a return", `end it with a return, or with fail("why") if it never gets here`)
-		}
-		return body
+		return p.stmts(s.Body)
 	}
 	// fn show(x) = print(x) has no result, like the call that it stands for.
 	if s.Type == nil && s.Expr.Kind == syntax.Call {
@@ -170,31 +162,6 @@ func merge(a, b *ir.Type) *ir.Type {
 		return tupleOf(fields)
 	}
 	return a
-}
-
-// terminates reports whether control never leaves body by its end.
-func terminates(body []*ir.Stmt) bool {
-	return slices.ContainsFunc(body, func(s *ir.Stmt) bool {
-		switch s.Kind {
-		case ir.ReturnStmt:
-			return true
-		case ir.CallStmt:
-			return isFail(s.Expr)
-		case ir.WhileStmt:
-			return s.Expr.Op == ir.Bool && s.Expr.Value != 0 && !breaks(s.Body)
-		case ir.IfStmt:
-			return s.Branches[len(s.Branches)-1].Cond == nil &&
-				!slices.ContainsFunc(s.Branches, func(b *ir.Branch) bool { return !terminates(b.Body) })
-		}
-		return false
-	})
-}
-
-// breaks reports whether body has a break that leaves the loop around it.
-func breaks(body []*ir.Stmt) bool {
-	return slices.ContainsFunc(body, func(s *ir.Stmt) bool {
-		return s.Kind == ir.BreakStmt || slices.ContainsFunc(s.Branches, func(b *ir.Branch) bool { return breaks(b.Body) })
-	})
 }
 
 func isFail(e *ir.Expr) bool { return e.Op == ir.CallBuiltin && e.Builtin.Name == "fail" }
