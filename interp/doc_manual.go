@@ -69,13 +69,13 @@ func userChapter(scope *lang.Scope) docChapter {
 
 // libraryChapters returns a chapter for each file of the library, whose first line is its title.
 func libraryChapters(scope *lang.Scope) ([]docChapter, error) {
+	games, err := scope.LibraryGames()
+	if err != nil {
+		return nil, err
+	}
 	var chapters []docChapter
 	helpers, file := libraryHelpers(), ""
-	for _, name := range scope.LibraryGames() {
-		g, err := scope.LibraryGame(name)
-		if err != nil {
-			return nil, err
-		}
+	for _, g := range games {
 		if g.Span.File.Name != file {
 			title, _, _ := strings.Cut(g.Span.File.Text, "\n")
 			chapters, file = append(chapters, docChapter{title: strings.TrimPrefix(title, "# ")}), g.Span.File.Name

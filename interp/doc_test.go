@@ -135,11 +135,12 @@ func outputOf(t *testing.T, program string) string {
 func TestDocExamples(t *testing.T) {
 	s := New(Options{})
 	_, pages := manualOf(t, s)
+	games := libraryNames(t)
 	for _, p := range pages {
 		if p.example != "" && outputOf(t, p.example) == "" {
 			t.Errorf("the example of %s prints nothing", p.name)
 		}
-		if !slices.Contains(s.scope.LibraryGames(), p.name) {
+		if !slices.Contains(games, p.name) {
 			continue
 		}
 		labelled := map[string]docParagraph{}

@@ -20,9 +20,20 @@ func checkBriefly(t *testing.T, program string) (report string, failed bool) {
 	return out.String(), s.FailedChecks() > 0
 }
 
+func libraryNames(t *testing.T) (names []string) {
+	games, err := newScope().LibraryGames()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, g := range games {
+		names = append(names, g.Name)
+	}
+	return names
+}
+
 func TestLibraryChecksItself(t *testing.T) {
 	partlyHinted := []string{"Chomp", "Cram"} // no strategy is known for all their positions
-	for _, name := range newScope().LibraryGames() {
+	for _, name := range libraryNames(t) {
 		report, failed := checkBriefly(t, "check "+name)
 		if failed || !strings.HasPrefix(report, "holds") || strings.Contains(report, "never exercised") ||
 			strings.Contains(report, "no hint proposes") && !slices.Contains(partlyHinted, name) {

@@ -28,9 +28,10 @@ func (s *Session) Names() (names []Name) {
 		n.File, hidden[d.Name] = d.Span.File.Name, hidden[d.Name] || d.Var == nil
 		names = append(names, n)
 	}
-	for _, name := range s.scope.LibraryGames() {
-		if g, err := s.scope.LibraryGame(name); err == nil && !hidden[name] {
-			names = append(names, nameOf(lang.Definition{Name: name, Game: g}))
+	games, _ := s.scope.LibraryGames() // the embedded library has no errors
+	for _, g := range games {
+		if !hidden[g.Name] {
+			names = append(names, nameOf(lang.Definition{Name: g.Name, Game: g}))
 		}
 	}
 	for _, f := range builtinNames() {

@@ -231,15 +231,13 @@ func TestWhatGamesMayReach(t *testing.T) {
 
 func TestLibrary(t *testing.T) {
 	scope := newScope()
-	if got := scope.LibraryGames(); !slices.Equal(got, []string{"Nim", "Bash"}) {
-		t.Errorf("got the games %q", got)
+	library, err := scope.LibraryGames()
+	if err != nil || len(library) != 2 || library[1].Name != "Bash" {
+		t.Fatalf("got the games %+v, %v", library, err)
 	}
-	nim, err := scope.LibraryGame("Nim")
-	if err != nil || nim.Doc != "Take any positive number of stones." {
-		t.Fatalf("got %+v, %v", nim, err)
-	}
-	if _, err := scope.LibraryGame("nim"); fmt.Sprint(err) != "the library has no game named nim\n  did you mean Nim?" {
-		t.Errorf("got %v", err)
+	nim := library[0]
+	if nim.Name != "Nim" || nim.Doc != "Take any positive number of stones." {
+		t.Fatalf("got %+v", nim)
 	}
 
 	// Every scope gets the same nodes, which a user's names cannot touch.

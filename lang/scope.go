@@ -84,8 +84,5 @@ func (s *Scope) Definitions() []Definition {
 	return all
 }
 
-// LibraryGames returns the names of the library's games in their written order, without parsing them.
-func (s *Scope) LibraryGames() []string { return s.inner.LibraryGames() }
-
-// LibraryGame returns the library's game of that name, even if the user's names hide it.
-func (s *Scope) LibraryGame(name string) (*ir.Game, error) { return s.inner.LibraryGame(name) }
+// LibraryGames returns the library's games in their written order, even those that the user's names hide.
+func (s *Scope) LibraryGames() ([]*ir.Game, error) { return s.inner.LibraryGames() }

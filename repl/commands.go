@@ -165,7 +165,7 @@ func (r *repl) playCommand(argument string) error {
 	position, before := strings.CutPrefix(argument, "--second")
 	position, after := strings.CutSuffix(position, "--second")
 	err := r.play(strings.TrimSpace(position), before || after)
-	if errors.Is(err, context.Canceled) && r.IsTerminal() {
+	if errors.Is(err, context.Canceled) && r.InputIsTerminal() {
 		r.out.println("The game is abandoned.")
 		return nil
 	}

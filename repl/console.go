@@ -35,14 +35,14 @@ func NewConsole(stdin, stdout, stderr *os.File) *Console {
 // Close takes any progress off the screen. It leaves the streams open.
 func (c *Console) Close() { c.status.finish() }
 
-// IsTerminal reports whether standard input is a terminal.
-func (c *Console) IsTerminal() bool { return isTerminal(c.in) }
+// InputIsTerminal reports whether standard input is a terminal.
+func (c *Console) InputIsTerminal() bool { return isTerminal(c.in) }
 
 // Connect returns options with the console's streams, width, colour and progress filled in.
 func (c *Console) Connect(options interp.Options) interp.Options {
 	options.Stdin, options.Stdout, options.Stderr = c.in, c.out, c.err
 	options.Width, options.Color = c.out.width(), c.out.color
-	if c.IsTerminal() {
+	if c.InputIsTerminal() {
 		options.Stdin = typing{c}
 	}
 	if c.err.ansi {

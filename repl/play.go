@@ -62,7 +62,7 @@ func (r *repl) play(position string, second bool) error {
 	for err == nil && !m.over {
 		var text string
 		text, err = r.read(prompt{first: "move> ", more: " ...> ", history: m.typed.entries, complete: m.complete})
-		if errors.Is(err, context.Canceled) && text != "" && r.IsTerminal() {
+		if errors.Is(err, context.Canceled) && text != "" && r.InputIsTerminal() {
 			err = nil
 		} else if err == nil {
 			m.typed.add(text)

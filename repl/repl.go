@@ -60,7 +60,7 @@ func (c *Console) start(config Config) (*repl, error) {
 	r.config.Options = c.Connect(config.Options)
 	r.config.Options.Stdin = r.keyboard
 	r.session = interp.New(r.config.Options)
-	if !c.IsTerminal() || !c.out.ansi {
+	if !c.InputIsTerminal() || !c.out.ansi {
 		return r, nil
 	}
 	var err error
@@ -87,7 +87,7 @@ func (c *Console) Interact(config Config) error {
 	}
 	defer r.finish()
 	past := &history{}
-	if c.IsTerminal() {
+	if c.InputIsTerminal() {
 		r.greet()
 		past = openHistory(config.History, func(err error) { r.err.printf("the history will not be kept: %v", err) })
 	}
@@ -105,7 +105,7 @@ func (c *Console) Interact(config Config) error {
 		case err == nil:
 			past.add(text)
 			err = r.respond(text)
-		case errors.Is(err, context.Canceled) && c.IsTerminal():
+		case errors.Is(err, context.Canceled) && c.InputIsTerminal():
 			if err = nil; text == "" {
 				r.err.println(r.err.paint(faint, "to leave, type :quit or press Ctrl-D"))
 			} else if strings.Contains(text, "\n") {
@@ -146,7 +146,7 @@ func (r *repl) settle(err error) error {
 	switch {
 	case r.out.failure != nil:
 		return fmt.Errorf("cannot write the output: %w", r.out.failure)
-	case err == io.EOF, errors.Is(err, context.Canceled) && !r.IsTerminal():
+	case err == io.EOF, errors.Is(err, context.Canceled) && !r.InputIsTerminal():
 		return err
 	case err != nil:
 		r.Report(err)
@@ -247,11 +247,11 @@ func (r *repl) read(p prompt) (text string, err error) {
 func (r *repl) readLines(ctx context.Context, p prompt) (string, error) {
 	var lines []string
 	for label := p.first; ; label = p.more {
-		if r.IsTerminal() {
+		if r.InputIsTerminal() {
 			_, _ = r.err.file.WriteString(label)
 		}
 		line, err := r.keyboard.line(ctx)
-		if err != nil && r.IsTerminal() {
+		if err != nil && r.InputIsTerminal() {
 			r.err.println("")
 		}
 		if err == io.EOF && len(lines) > 0 {

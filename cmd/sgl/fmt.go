@@ -24,7 +24,7 @@ func (c *fmtCommand) Run(a *app) error {
 		return errors.New("fmt takes files or standard input, not -e")
 	}
 	if len(c.Files) == 0 {
-		if a.console.IsTerminal() {
+		if a.console.InputIsTerminal() {
 			return errors.New("fmt needs a file, as in: sgl fmt -w rules.sgl")
 		}
 		c.Files = []string{stdinPath}

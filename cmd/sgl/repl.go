@@ -44,7 +44,7 @@ func (a *app) replConfig(paths []string) (repl.Config, error) {
 	if err != nil {
 		return repl.Config{}, err
 	}
-	if !a.console.IsTerminal() {
+	if !a.console.InputIsTerminal() {
 		a.limited(0) // here an interrupt ends the process, even if its output is stuck
 	}
 	interrupts := make(chan os.Signal, 1)

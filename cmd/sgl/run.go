@@ -19,7 +19,7 @@ type runCommand struct {
 
 func (c *runCommand) Run(a *app, line *kong.Context) error {
 	if len(c.Files)+len(a.Code) == 0 {
-		if a.console.IsTerminal() {
+		if a.console.InputIsTerminal() {
 			return new(replCommand).Run(a)
 		}
 		c.Files = []string{stdinPath}

@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/sgl/sgl/lang/internal/spell"
 	"github.com/sgl/sgl/lang/internal/syntax"
 	"github.com/sgl/sgl/lang/ir"
 	"github.com/sgl/sgl/lang/source"
@@ -106,17 +105,14 @@ func (ns names) inOrder() []*entry {
 	return slices.SortedFunc(maps.Values(ns), func(a, b *entry) int { return a.order - b.order })
 }
 
-// LibraryGames returns the names of the games that users see in the library.
-func (s *Scope) LibraryGames() []string { return slices.Clone(s.library.games()) }
-
-// LibraryGame returns one of those games.
-func (s *Scope) LibraryGame(name string) (*ir.Game, error) {
-	d := s.library.game(name)
-	if d == nil {
-		return nil, source.Errors{{Message: "the library has no game named " + name, Notes: spell.DidYouMean(name, s.library.games())}}
+// LibraryGames returns the games that users see in the library.
+func (s *Scope) LibraryGames() (games []*ir.Game, err error) {
+	for _, name := range s.library.games() {
+		d := s.library.game(name)
+		if err := sortErrors(d.faults, nil); err != nil {
+			return nil, err
+		}
+		games = append(games, d.game)
 	}
-	if err := sortErrors(d.faults, nil); err != nil {
-		return nil, err
-	}
-	return d.game, nil
+	return games, nil
 }
