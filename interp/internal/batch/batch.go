@@ -19,7 +19,7 @@ const (
 	lanes = 256
 
 	// Fewer moves than this are quicker one by one.
-	minLanes = 6
+	minLanes = 5
 
 	// A sink that may stop early gets this many moves one by one, and then ever larger batches.
 	lazyStart = 8
@@ -107,7 +107,7 @@ func (l *Loop) Items(items []int64, sink game.BatchSink, one func([]int64) bool)
 		}
 		items = items[first:]
 	}
-	for len(items) >= 2*minLanes && l.credit > 0 {
+	for len(items) >= minLanes && l.credit > 0 {
 		l.live = copy(l.item.lanes[:], items)
 		piece := items[:l.live]
 		items = items[l.live:]

@@ -53,7 +53,7 @@ func branch(condition func() bool, yes, no func()) func() {
 func isBuiltin(e *ir.Expr, name string) bool { return e.Op == ir.CallBuiltin && e.Builtin.Name == name }
 
 func (u *unit) flatLoop(e *ir.Expr) func() {
-	const short = 1 << 8
+	const short = 24
 	m, item, c := u.m, u.int(e.Args[0]), e.Clauses[0]
 	push := func() bool {
 		m.pushInt(item())
@@ -73,15 +73,18 @@ func (u *unit) flatLoop(e *ir.Expr) func() {
 			u.count(s, counter, push)
 			return
 		}
-		// The places are taken first, as an item may use the stack above them.
-		start, count := len(m.ints), int(s.LastIndex())+1
+		var items [short]int64
+		count := int(s.LastIndex()) + 1
 		u.meter.Spend(count)
-		m.ints = meter.Grow(u.meter, m.ints, count)[:start+count]
-		for i, n := start, s.First; i < start+count; i, n = i+1, n+s.Step {
-			*counter = n
-			next := item()
-			m.ints[i] = next
-		}
+		fill(items[:count], s, counter, item)
+		m.pushInts(items[:count])
+	}
+}
+
+func fill(items []int64, s value.Span, counter *int64, item func() int64) {
+	for i := range items {
+		*counter = s.First + int64(i)*s.Step
+		items[i] = item()
 	}
 }
 

@@ -55,6 +55,12 @@ func (u *unit) extreme(args []*ir.Expr, greatest bool) func() int64 {
 	flip := -value.Bool(greatest).N
 	all := each(args, u.operand)
 	first, second, rest := all[0], all[1], all[2:]
+	if first.leaf != nil {
+		first, second = second, first
+	}
+	if code, leaf := first.code, second.leaf; len(rest) == 0 && code != nil && leaf != nil {
+		return func() int64 { return min(code()^flip, *leaf^flip) ^ flip }
+	}
 	if len(rest) == 0 {
 		return func() int64 { return min(first.get()^flip, second.get()^flip) ^ flip }
 	}

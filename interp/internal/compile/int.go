@@ -100,23 +100,36 @@ func (u *unit) int(e *ir.Expr) func() int64 {
 	return func() int64 { return value.Bool(truth()).N }
 }
 
+// conditional compiles an if. One that compares two leaves, as most in a comprehension do, needs no call to decide.
 func (u *unit) conditional(e *ir.Expr) func() int64 {
-	condition, yes, no := e.Args[0], u.operand(e.Args[1]), u.operand(e.Args[2])
-	if condition.Op < ir.Eq || condition.Op > ir.Ge || !value.Scalar(condition.Args[0].Type) {
-		holds := u.bool(condition)
+	condition, yes, no := e.Args[0], u.int(e.Args[1]), u.int(e.Args[2])
+	var x, y *int64
+	if ir.Eq <= condition.Op && condition.Op <= ir.Ge && value.Scalar(condition.Args[0].Type) {
+		x, y = u.leaf(condition.Args[0]), u.leaf(condition.Args[1])
+	}
+	if x == nil || y == nil {
+		return choose(u.bool(condition), yes, no)
+	}
+	op := condition.Op
+	if op == ir.Ne || op == ir.Ge || op == ir.Le {
+		yes, no = no, yes
+	}
+	if op == ir.Gt || op == ir.Le {
+		x, y = y, x
+	}
+	if op == ir.Eq || op == ir.Ne {
 		return func() int64 {
-			if holds() {
-				return yes.get()
+			if *x == *y {
+				return yes()
 			}
-			return no.get()
+			return no()
 		}
 	}
-	holds, left, right := verdictsOf(condition.Op), u.operand(condition.Args[0]), u.operand(condition.Args[1])
 	return func() int64 {
-		if holds.at(left.get(), right.get()) {
-			return yes.get()
+		if *x < *y {
+			return yes()
 		}
-		return no.get()
+		return no()
 	}
 }
 

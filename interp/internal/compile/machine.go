@@ -13,6 +13,7 @@ import (
 	"github.com/sgl/sgl/interp/internal/builtin"
 	"github.com/sgl/sgl/interp/internal/game"
 	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/solve"
 	"github.com/sgl/sgl/interp/internal/value"
 	"github.com/sgl/sgl/lang/ir"
 	"github.com/sgl/sgl/lang/source"
@@ -63,20 +64,27 @@ const (
 // New returns a machine with no variables set.
 func New(env *builtin.Env) *Machine {
 	m := &Machine{Env: env, globals: map[*ir.Var]*global{}, funcs: map[*ir.Func]*function{}, games: map[*ir.Game]*rules{}, ahead: map[*ir.Game]endings{}}
-	env.Meter.Protect(m.checkpoint)
+	meter.Protect(env.Meter, m.heights, m.cutBack)
 	return m
 }
 
-func (m *Machine) checkpoint() func() {
-	frames, args, terms, ints, bytes := len(m.frames), len(m.args), len(m.terms), len(m.ints), len(m.bytes)
-	calls, hopped, solver, auditing := m.calls, m.hopped, m.Solver, m.Auditing
-	return func() {
-		for len(m.frames) > frames {
-			m.frames[len(m.frames)-1].unit.leave()
-		}
-		m.args, m.terms, m.ints, m.bytes = cut(m.args, args), cut(m.terms, terms), cut(m.ints, ints), cut(m.bytes, bytes)
-		m.calls, m.hopped, m.Solver, m.Auditing = calls, hopped, solver, auditing
+// heights is what an error puts back.
+type heights struct {
+	frames, args, terms, ints, bytes, calls, hopped int
+	solver                                          *solve.Solver
+	auditing                                        bool
+}
+
+func (m *Machine) heights() heights {
+	return heights{len(m.frames), len(m.args), len(m.terms), len(m.ints), len(m.bytes), m.calls, m.hopped, m.Solver, m.Auditing}
+}
+
+func (m *Machine) cutBack(to heights) {
+	for len(m.frames) > to.frames {
+		m.frames[len(m.frames)-1].unit.leave()
 	}
+	m.args, m.terms, m.ints, m.bytes = cut(m.args, to.args), cut(m.terms, to.terms), cut(m.ints, to.ints), cut(m.bytes, to.bytes)
+	m.calls, m.hopped, m.Solver, m.Auditing = to.calls, to.hopped, to.solver, to.auditing
 }
 
 // cut shortens a stack, and lets go of its memory if that leaves it empty and it is large.

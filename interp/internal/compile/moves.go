@@ -21,7 +21,19 @@ type listing struct {
 func (r *rules) Moves(p game.Part, sink game.Sink) bool { return r.generate(p, sink, nil) }
 
 // Batches implements game.Rules.
-func (r *rules) Batches(p game.Part, sink game.BatchSink) bool { return r.generate(p, sink, sink) }
+func (r *rules) Batches(p game.Part, sink game.BatchSink) bool {
+	if r.width == 0 && sink.Eager() {
+		if r.collector == nil {
+			r.collector = r.newCollector()
+		}
+		if r.collector.credit > 0 {
+			if collected, more := r.collector.batches(p, sink); collected {
+				return more
+			}
+		}
+	}
+	return r.generate(p, sink, sink)
+}
 
 func (r *rules) generate(p game.Part, sink game.Sink, batch game.BatchSink) bool {
 	if r.moves == nil {

@@ -166,8 +166,15 @@ func (u *unit) packer(e *ir.Expr) func() {
 			m.bytes = value.Pack(u.meter, m.bytes, v)
 		}
 	}
-	push := u.flat(e)
+	push, splice := u.flat(e), u.splice(e)
 	return func() {
+		if start := len(m.bytes); splice != nil {
+			if m.bytes = append(m.bytes, 0); splice() && len(m.bytes)-start-1 <= longestSplice {
+				m.bytes[start] = byte(len(m.bytes) - start - 1)
+				return
+			}
+			m.bytes = m.bytes[:start]
+		}
 		base := len(m.ints)
 		u.meter.Site = &e.Span
 		push()

@@ -24,6 +24,7 @@ type rules struct {
 
 	// Each of these is compiled when it is first needed.
 	moves, listing, ending, reduce, formula, hints *member
+	collector                                      *collector // with no credit, if the rules do not suit one
 	replays                                        map[*ir.Rule]*member
 
 	// What the members above hand back. Each is read straight after it is set.

@@ -47,7 +47,7 @@ func (t *Table) makeRoom(n int) {
 		return
 	}
 	size := bits.Len(uint(n+n/3) | 7)
-	next := Table{entries: meter.MakeScattered[entry](t.meter, 1<<size), shift: uint(64 - size)}
+	next := Table{entries: meter.Make[entry](t.meter, 1<<size), shift: uint(64 - size)}
 	for _, e := range t.entries {
 		if t.meter.Tick(); e.tag != 0 {
 			*next.probe(e.key) = e

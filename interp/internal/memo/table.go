@@ -10,6 +10,9 @@ import (
 // A box may have this many cells for each one in use: a hashed entry takes as many bytes.
 const cellsPerEntry = 32
 
+// A box is so much quicker that, up to a size, it may be emptier than that.
+const smallBox, cellsPerSmallEntry = 1 << 24, 256
+
 // A Table maps the keys of one game to cells.
 type Table struct {
 	box    box
@@ -93,7 +96,7 @@ func (t *Table) at(i uint64) Cell {
 // Claim marks a key that is Unknown as Busy. Setting it back to Unknown cannot then fail.
 func (t *Table) Claim(key int64) {
 	if t.count++; uint64(key)&t.box.outside != 0 && key >= 0 {
-		if grown, size := t.boxAround(uint64(key) | ^t.box.outside); size <= float64(cellsPerEntry*t.count+256) {
+		if grown, size := t.boxAround(uint64(key) | ^t.box.outside); size <= float64(max(cellsPerEntry*t.count, min(smallBox, cellsPerSmallEntry*t.count))+256) {
 			t.moveTo(grown, int(size))
 		}
 	}

@@ -78,18 +78,16 @@ func (m *Meter) checkMemory(more float64) {
 func Make[T any](m *Meter, n int) []T {
 	var item T
 	bytes := float64(n) * float64(unsafe.Sizeof(item))
-	if m.Reserve(bytes); bytes < slowAllocation {
+	if m.Reserve(bytes); bytes < hugePage {
 		return make([]T, n)
 	}
-	return makeAside[T](m, n)
-}
-
-// MakeScattered is Make for a hash table, which will be read all over. Huge pages spare most of the misses in the address cache.
-func MakeScattered[T any](m *Meter, n int) []T {
-	items := Make[T](m, n)
-	if size := uintptr(n) * unsafe.Sizeof(*new(T)); size >= 2*hugePage {
-		preferHugePages(unsafe.Slice((*byte)(unsafe.Pointer(&items[0])), size))
+	var items []T
+	if bytes < slowAllocation {
+		items = make([]T, n)
+	} else {
+		items = makeAside[T](m, n)
 	}
+	preferHugePages(unsafe.Pointer(&items[0]), uintptr(bytes))
 	return items
 }
 

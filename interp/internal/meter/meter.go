@@ -44,19 +44,14 @@ type Meter struct {
 	ctx      context.Context
 	lastLook time.Time
 	memory   int64
-	stacks   []Checkpoint
+	stacks   []protected
+	level    int // how many calls of Run and Try are under way
 }
-
-// A Checkpoint notes the height of some stacks, and returns a function that cuts them back to it.
-type Checkpoint func() (restore func())
 
 // New returns a meter with a memory limit in bytes; 0 stands for [DefaultMemory].
 func New(memory int64) *Meter {
 	return &Meter{deadline: Unlimited, ctx: context.Background(), memory: memory}
 }
-
-// Protect registers stacks that must be cut back after an error.
-func (m *Meter) Protect(c Checkpoint) { m.stacks = append(m.stacks, c) }
 
 // Context returns the context of the current run.
 func (m *Meter) Context() context.Context { return m.ctx }

@@ -1,7 +1,14 @@
 package meter
 
-import "golang.org/x/sys/unix"
+import (
+	"unsafe"
 
-func preferHugePages(memory []byte) {
-	_ = unix.Madvise(memory, unix.MADV_HUGEPAGE) // it is only advice
+	"golang.org/x/sys/unix"
+)
+
+// preferHugePages spares a large table most of its page faults, and its misses in the address cache.
+// It is only advice, so it may cover the neighbours in the same huge pages, and it may fail.
+func preferHugePages(start unsafe.Pointer, size uintptr) {
+	slack := uintptr(start) % hugePage
+	_, _, _ = unix.Syscall(unix.SYS_MADVISE, uintptr(start)-slack, (size+slack+hugePage-1)&^(hugePage-1), unix.MADV_HUGEPAGE)
 }

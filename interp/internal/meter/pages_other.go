@@ -2,4 +2,6 @@
 
 package meter
 
-func preferHugePages([]byte) {}
+import "unsafe"
+
+func preferHugePages(unsafe.Pointer, uintptr) {}

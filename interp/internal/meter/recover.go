@@ -25,7 +25,8 @@ func (t timeout) Unwrap() []error { return []error{t.limit, context.DeadlineExce
 // a fault or limit while the stacks still show where that arose.
 func (m *Meter) Run(ctx context.Context, work func(), explain func(*source.Error)) (err error) {
 	m.ctx, m.lastLook = ctx, time.Now()
-	restore := m.checkpoint()
+	start := m.checkpoint()
+	defer func() { m.level = start.level }()
 	defer func() {
 		stop := recover()
 		m.ctx, m.deadline = context.Background(), Unlimited
@@ -51,7 +52,7 @@ func (m *Meter) Run(ctx context.Context, work func(), explain func(*source.Error
 		if fault != nil {
 			m.explainSafely(fault, explain)
 		}
-		restore()
+		m.restore(start)
 	}()
 	m.Poll()
 	work()
@@ -74,7 +75,8 @@ func (m *Meter) explainSafely(fault *source.Error, explain func(*source.Error)) 
 // end of an enclosing budget, pass through.
 func (m *Meter) Try(budget int64, work func()) (err error) {
 	outer := m.deadline
-	restore := m.checkpoint()
+	start := m.checkpoint()
+	defer func() { m.level = start.level }()
 	m.deadline = min(outer, m.Steps()+min(budget, Unlimited))
 	m.fill()
 	defer func() {
@@ -91,24 +93,43 @@ func (m *Meter) Try(budget int64, work func()) (err error) {
 			panic(stop)
 		}
 		m.fill()
-		restore()
+		m.restore(start)
 	}()
 	work()
 	return nil
 }
 
-func (m *Meter) checkpoint() (restore func()) {
-	site := m.Site
-	restores := make([]func(), len(m.stacks))
-	for i, stack := range m.stacks {
-		restores[i] = stack()
+// protected is some stacks that are cut back after an error, to how they were when a level began.
+type protected struct{ save, restore func(level int) }
+
+// Protect registers stacks, whose heights save returns and restore cuts them back to.
+func Protect[Heights any](m *Meter, save func() Heights, restore func(Heights)) {
+	var saved []Heights
+	m.stacks = append(m.stacks, protected{
+		save:    func(level int) { saved = append(saved[:level], save()) },
+		restore: func(level int) { restore(saved[level]) },
+	})
+}
+
+// A checkpoint is the start of a level.
+type checkpoint struct {
+	level int
+	site  *source.Span
+}
+
+func (m *Meter) checkpoint() checkpoint {
+	for _, stack := range m.stacks {
+		stack.save(m.level)
 	}
-	return func() {
-		m.Site = site
-		for _, restore := range restores {
-			restore()
-		}
+	m.level++
+	return checkpoint{m.level - 1, m.Site}
+}
+
+func (m *Meter) restore(c checkpoint) {
+	for _, stack := range m.stacks {
+		stack.restore(c.level)
 	}
+	m.Site = c.site
 }
 
 // OnFreshStack calls work on a new goroutine and waits for it. Go's limit on a

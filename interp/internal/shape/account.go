@@ -9,10 +9,11 @@ import (
 // that is asked about, while search may need few of them, and nothing tells in advance which
 // it will be. So search goes first, and tables may cost a fixed multiple of what it has.
 type account struct {
-	questions int64 // that have been put to the shortcut
-	misses    int64 // those that no table had the answer to
-	cells     int64 // in all its tables
-	cost      int64 // of those, in ordinary cells
+	questions int64  // that have been put to the shortcut
+	misses    int64  // those that no table had the answer to
+	moves     *int64 // that search has gone through
+	cells     int64  // in all its tables
+	cost      int64  // of those, in ordinary cells
 
 	// The steps that an analysis gets for nothing. All sets of a game's parameters share this, and each one that fails lowers it.
 	freeAnalysis *int64
@@ -46,7 +47,7 @@ const (
 
 // searched returns how many cells the search so far has paid for.
 func (s *shortcut) searched() int64 {
-	return cellsPerPosition*s.misses + s.solver.MovesSearched(s.game)/movesPerCell
+	return cellsPerPosition*s.misses + *s.moves/movesPerCell
 }
 
 // affords reports whether more cells may be added, to save a search of at least some positions.

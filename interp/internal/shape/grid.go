@@ -59,7 +59,7 @@ func (s *shortcut) planGrid() (*grid, string) {
 	switch {
 	case form.General != nil && (!loops || !staysIn(s.game.Def, form.General)):
 		return nil, form.Obstacle
-	case slices.ContainsFunc(form.Moves, raises):
+	case !loops && slices.ContainsFunc(form.Moves, raises):
 		return nil, "a move raises one of its numbers"
 	case form.General != nil:
 		g.general = s.newGeneral(s.game, form.General, g.cellOf)
@@ -101,11 +101,12 @@ func (g *grid) recognise(f *normal.Family) gridFamily {
 	return gridFamily{}
 }
 
-func (g *grid) cell(x, y int64) (c cell, known bool) {
+// cell returns doubtful for a position beyond the grid.
+func (g *grid) cell(x, y int64) cell {
 	if uint64(x) < uint64(len(g.rows)) && uint64(y) < uint64(len(g.rows[x].words)) {
-		return g.rows[x].words[y], true
+		return g.rows[x].words[y]
 	}
-	return doubtful, false
+	return doubtful
 }
 
 // earlier reports whether a position comes before the one at p in whatever order the grid grows, and if not makes that one doubtful.
@@ -125,9 +126,9 @@ func (g *grid) cellOf(p game.Part) cell {
 }
 
 // reach extends the grid to a position, if that is better than search.
-func (g *grid) reach(x, y int64) (c cell, known bool) {
+func (g *grid) reach(x, y int64) cell {
 	if uint64(x) >= uint64(min(g.limit, largestIndex)/2) || uint64(y) >= uint64(min(g.limit, largestIndex)/2) || g.abandoned() {
-		return doubtful, false
+		return doubtful
 	}
 	grown := func(side, coordinate int64) int64 {
 		if coordinate < side {
@@ -186,11 +187,13 @@ func (g *grid) fill(width, height int64) {
 func (g *grid) next() cell {
 	p, o := &g.point, &g.options
 	o.reset()
-	if c := g.status.at(p, o); c != 0 {
-		return c
+	if g.status != nil {
+		if c := g.status.at(p, o); c != 0 {
+			return c
+		}
 	}
-	for _, f := range g.families {
-		if f.applies(p, o) {
+	for i := range g.families {
+		if f := &g.families[i]; f.applies(p, o) {
 			f.shape.mark(p, o)
 		}
 	}

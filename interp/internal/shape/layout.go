@@ -22,17 +22,19 @@ type formula struct {
 func newFormula(t normal.Term) formula {
 	x, rest, _ := t.Split(normal.X)
 	y, rest, _ := rest.Split(normal.Y)
-	small := arith.Magnitude(x) < 1<<20 && arith.Magnitude(y) < 1<<20 && arith.Magnitude(rest.Const) < 1<<62
+	small := arith.Magnitude(x) < 1<<20 && arith.Magnitude(y) < 1<<20 && arith.Magnitude(rest.Const) < 1<<61
 	return formula{t, rest.Const, x, y, small && rest.IsConstant()}
 }
 
 // at evaluates the formula at a point of a table. Where it has no value, the position is doubtful.
 func (f *formula) at(p *normal.Point, o *options) int64 {
 	if f.plain {
-		return f.constant + f.x*p[normal.X] + f.y*p[normal.Y]
+		return f.linear(p[normal.X], p[normal.Y])
 	}
 	return f.carefully(p, o)
 }
+
+func (f *formula) linear(x, y int64) int64 { return f.constant + f.x*x + f.y*y }
 
 func (f *formula) carefully(p *normal.Point, o *options) int64 {
 	n, ok := f.term.At(p)
@@ -47,7 +49,7 @@ type facts []formula
 
 func (all facts) hold(p *normal.Point, o *options) bool {
 	for i := range all {
-		if all[i].at(p, o) < 0 {
+		if f := &all[i]; f.plain && f.linear(p[normal.X], p[normal.Y]) < 0 || !f.plain && f.carefully(p, o) < 0 {
 			return false
 		}
 	}
@@ -58,14 +60,18 @@ func (all facts) hold(p *normal.Point, o *options) bool {
 type bound struct {
 	formula
 	divisor int64
+	shift   int // which divides by the divisor if the formula is plain and there is one, and is otherwise -1
 }
 
-func (b *bound) quotient(n int64) int64 {
-	if b.divisor&(b.divisor-1) == 0 {
-		return n >> bits.TrailingZeros64(uint64(b.divisor))
+func newBound(t normal.Term, divisor int64) bound {
+	b := bound{newFormula(t), divisor, bits.TrailingZeros64(uint64(divisor))}
+	if !b.plain || divisor != 1<<b.shift {
+		b.shift = -1
 	}
-	return arith.Div(n, b.divisor)
+	return b
 }
+
+func (b *bound) quotient(n int64) int64 { return arith.Div(n, b.divisor) }
 
 // A loop is what a family's facts say of one variable.
 type loop struct {
@@ -73,12 +79,26 @@ type loop struct {
 	lower   []bound // of -v from above, so that both kinds round the same way
 	upper   []bound
 	filters []normal.Term // the facts that are not linear in v
+	quick   bool          // every bound has a shift
 }
 
 // span returns the first and last value of the variable.
 func (l *loop) span(p *normal.Point, o *options) (first, last int64) {
-	return -leastOf(l.lower, p, o), leastOf(l.upper, p, o)
+	if !l.quick {
+		return -leastOf(l.lower, p, o), leastOf(l.upper, p, o)
+	}
+	x, y := p[normal.X], p[normal.Y]
+	first, last = l.lower[0].quickly(x, y), l.upper[0].quickly(x, y)
+	for i := 1; i < len(l.lower); i++ {
+		first = min(first, l.lower[i].quickly(x, y))
+	}
+	for i := 1; i < len(l.upper); i++ {
+		last = min(last, l.upper[i].quickly(x, y))
+	}
+	return -first, last
 }
+
+func (b *bound) quickly(x, y int64) int64 { return b.linear(x, y) >> (b.shift & 63) }
 
 func leastOf(bounds []bound, p *normal.Point, o *options) int64 {
 	least := int64(math.MaxInt64)
@@ -100,7 +120,7 @@ type layout struct {
 func layOut(f *normal.Family, all []normal.Term) (*layout, bool) {
 	l := &layout{Family: f, until: math.MaxInt64}
 	for _, v := range f.Loops {
-		l.loops = append(l.loops, loop{v: v})
+		l.loops = append(l.loops, loop{v: v, quick: true})
 	}
 	for _, fact := range all {
 		l.place(fact)
@@ -115,9 +135,11 @@ func (l *layout) place(fact normal.Term) {
 		case !linear || coef == math.MinInt64:
 			loop.filters = append(loop.filters, fact)
 		case coef > 0:
-			loop.lower = append(loop.lower, bound{newFormula(rest), coef})
+			loop.lower = append(loop.lower, newBound(rest, coef))
+			loop.quick = loop.quick && loop.lower[len(loop.lower)-1].shift >= 0
 		case coef < 0:
-			loop.upper = append(loop.upper, bound{newFormula(rest), -coef})
+			loop.upper = append(loop.upper, newBound(rest, -coef))
+			loop.quick = loop.quick && loop.upper[len(loop.upper)-1].shift >= 0
 		default:
 			continue
 		}
@@ -135,7 +157,7 @@ func (l *layout) place(fact normal.Term) {
 
 // applies reports whether the family has any bearing on a position of a table.
 func (l *layout) applies(p *normal.Point, o *options) bool {
-	return l.from <= p[normal.X] && p[normal.X] <= l.until && l.guards.hold(p, o)
+	return l.from <= p[normal.X] && p[normal.X] <= l.until && (l.guards == nil || l.guards.hold(p, o))
 }
 
 // holdsExactly reports whether the guards hold at a point that may be beyond any table.

@@ -107,6 +107,15 @@ type bitset struct{ levels [3][]uint64 }
 const fullWord = math.MaxUint64
 
 func (b *bitset) add(c cell) {
+	if words := b.levels[0]; int(c/64) < len(words) {
+		if words[c/64] |= 1 << (c % 64); words[c/64] != fullWord {
+			return
+		}
+	}
+	b.addAtEveryLevel(c)
+}
+
+func (b *bitset) addAtEveryLevel(c cell) {
 	for i := range b.levels {
 		for int(c/64) >= len(b.levels[i]) {
 			b.levels[i] = append(b.levels[i], 0)
@@ -157,15 +166,19 @@ func firstGap(sets []*bitset, start cell) cell {
 	if len(sets) == 1 {
 		return cell(sets[0].gap(0, uint(start)))
 	}
-	const stretch = 32 // words that are read between two tries at skipping
+	const stretch = 64 // words that are read between two tries at skipping
 	at, below := uint(start/64), uint64(1)<<(start%64)-1
 	for {
 		for _, set := range sets {
-			if open := set.gap(1, at); open > at {
-				at, below = open, 0
+			if full := set.levels[1]; at/64 < uint(len(full)) && full[at/64]>>(at%64)&1 == 1 {
+				at, below = set.gap(1, at), 0
 			}
 		}
-		for end := at + stretch; at < end; at, below = at+1, 0 {
+		end := at + stretch
+		if len(sets) <= 3 && below == 0 {
+			at = skipFull(sets[0].levels[0], sets[1].levels[0], sets[len(sets)-1].levels[0], at, end)
+		}
+		for ; at < end; at, below = at+1, 0 {
 			for _, set := range sets {
 				if words := set.levels[0]; at < uint(len(words)) {
 					below |= words[at]
@@ -176,4 +189,12 @@ func firstGap(sets []*bitset, start cell) cell {
 			}
 		}
 	}
+}
+
+// skipFull returns the first index from at on, up to end, where three sets may not fill a word between them.
+func skipFull(a, b, c []uint64, at, end uint) uint {
+	for at < end && at < uint(len(a)) && at < uint(len(b)) && at < uint(len(c)) && a[at]|b[at]|c[at] == fullWord {
+		at++
+	}
+	return at
 }

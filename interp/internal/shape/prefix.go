@@ -78,7 +78,7 @@ func (t *prefix) recognise(f *normal.Family) *admission {
 			others = append(others, fact)
 			continue
 		}
-		a.needs = append(a.needs, bound{formula{term: rest}, coef})
+		a.needs = append(a.needs, newBound(rest, coef))
 		for _, v := range f.Loops {
 			step, _, linear := rest.Split(v)
 			direction := -min(max(step, -1), 1)
@@ -104,14 +104,14 @@ func (t *prefix) recognise(f *normal.Family) *admission {
 	return a
 }
 
-func (t *prefix) cell(v variant, x, y int64) (c cell, known bool) {
+func (t *prefix) cell(v variant, x, y int64) cell {
 	r := &t.rows[v]
 	if uint64(x) >= uint64(len(r.ends)) || uint64(y) > uint64(t.limit) {
-		return doubtful, false
+		return doubtful
 	}
 	if len(t.status) > 0 {
 		if c := t.mark(x, y); c != 0 {
-			return c, true
+			return c
 		}
 	}
 	first := 0
@@ -126,7 +126,7 @@ func (t *prefix) cell(v variant, x, y int64) (c cell, known bool) {
 			row = row[:half]
 		}
 	}
-	return row[0].cell, true
+	return row[0].cell
 }
 
 // mark is status.at for an allowance of any size.
@@ -148,18 +148,18 @@ func (t *prefix) mark(x, y int64) (c cell) {
 }
 
 // reach adds rows up to a position, if that is better than search.
-func (t *prefix) reach(v variant, x, y int64) (c cell, known bool) {
+func (t *prefix) reach(v variant, x, y int64) cell {
 	r := &t.rows[v]
 	more := float64(x) + 1 - float64(len(r.ends))
 	if x < 0 || x > min(t.limit, largestIndex) || more <= 0 || !t.fits(64*more) {
-		return doubtful, false
+		return doubtful
 	}
 	cost := more
 	if v == normalPlay { // every move of a row is looked at
 		cost *= 1 + float64(x)/16
 	}
 	if !t.affords(cost, 0) {
-		return doubtful, false
+		return doubtful
 	}
 	activity := &t.solver.Activity
 	outer := *activity
@@ -218,7 +218,7 @@ func (t *prefix) option(v variant, a *admission) cell {
 	}
 	x, hasX := a.x.At(&a.point)
 	y, hasY := a.y.At(&a.point)
-	c, _ := t.cell(v, x, y)
+	c := t.cell(v, x, y)
 	if !hasX || !hasY {
 		return doubtful
 	} else if v == winOrLose && c == hot {

@@ -33,7 +33,7 @@ func recogniseRay(g *grid, l *layout) *ray {
 	x, linearX := newStride(l.Parts[0].State[0].Term, l.loops[0].v)
 	y, linearY := newStride(l.Parts[0].State[1].Term, l.loops[0].v)
 	dx, dy := arith.Magnitude(x.step), arith.Magnitude(y.step)
-	if !linearX || !linearY || x.step*y.step < 0 || dx+dy == 0 || max(dx, dy) > longestRayStep {
+	if !linearX || !linearY || !x.base.plain || !y.base.plain || x.step*y.step < 0 || dx+dy == 0 || max(dx, dy) > longestRayStep {
 		return nil
 	}
 	return &ray{grid: g, loop: &l.loops[0], x: x, y: y, dx: int64(dx), dy: int64(dy), classes: int64(arith.GCD(dx, dy))}
@@ -42,18 +42,20 @@ func recogniseRay(g *grid, l *layout) *ray {
 func (r *ray) name() string { return "rays" }
 
 func (r *ray) mark(p *normal.Point, o *options) {
-	first, last := r.loop.span(p, o)
-	baseX, baseY := r.x.base.at(p, o), r.y.base.at(p, o)
-	if first > last || !tame(o, first, last, baseX) || !tame(o, baseY, 0, 0) {
+	far, near := r.loop.span(p, o)
+	count, x, y := near-far+1, p[normal.X], p[normal.Y]
+	if far > near || !tame(o, far, near, 0) {
 		return
 	}
-	farX, nearX := r.x.ends(baseX, first, last)
-	farY, nearY := r.y.ends(baseY, first, last)
-	if farX|farY < 0 || !earlier(nearX, nearY, p, o) {
+	if r.x.step+r.y.step < 0 {
+		far = near
+	}
+	farX, farY := r.x.base.linear(x, y)+r.x.step*far, r.y.base.linear(x, y)+r.y.step*far
+	if farX|farY < 0 || !earlier(farX+r.dx*(count-1), farY+r.dy*(count-1), p, o) {
 		o.doubtful = true
 		return
 	}
-	b, count := r.beam(farX, farY, o.meter), last-first+1
+	b := r.beam(farX, farY, o.meter)
 	if b.x != farX || b.y != farY || b.count > count {
 		b.present.clear()
 		b.x, b.y, b.count, b.scores, b.doubtful = farX, farY, 0, false, false

@@ -45,6 +45,9 @@ func (s *strand) reach(index int64, exhaustive bool) (c cell, known bool) {
 		if c, known = s.cell(index); known || index < 0 {
 			return c, known
 		}
+		if s.weight > cellsPerPosition && !s.worthItsWeight(index) {
+			return doubtful, false
+		}
 		seeking := index/2 > s.len()+64 && s.provable()
 		length := min(index, largestIndex) + 1
 		if seeking {
@@ -57,6 +60,12 @@ func (s *strand) reach(index int64, exhaustive bool) (c cell, known bool) {
 			return s.cell(index)
 		}
 	}
+}
+
+// worthItsWeight reports whether a strand that is no quicker than search might soon have a period, or must.
+func (s *strand) worthItsWeight(index int64) bool {
+	const shortStride = 1 << 12
+	return s.provable() && (s.hunt.stride <= shortStride || index >= endless)
 }
 
 // advance fills a group to a length on the way to an index, and reports whether it could.

@@ -43,7 +43,7 @@ func recogniseSequence(_ *strand, l *layout, parts []place) (mover, normal.Fitne
 		if coef < 0 || !rest.Vars().Only(v) {
 			return nil, normal.Unfit
 		} else if coef > 0 {
-			m.starts = append(m.starts, bound{formula{term: rest}, coef})
+			m.starts = append(m.starts, newBound(rest, coef))
 		} else {
 			m.loop.filters = append(m.loop.filters, filter)
 		}

@@ -26,6 +26,9 @@ import (
 	"github.com/sgl/sgl/lang/ir"
 )
 
+// endless is a heap that search could not come to the bottom of, by small moves.
+const endless = 1 << 32
+
 // A shortcut is all the tables of one game. It implements solve.Shortcut.
 type shortcut struct {
 	account
@@ -71,7 +74,7 @@ func Analyser(machine *compile.Machine) func(*solve.Solver, *game.Game) (solve.S
 		if freeAnalysis[g.Def] == nil {
 			freeAnalysis[g.Def] = new(int64(firstAnalysis))
 		}
-		s.freeAnalysis = freeAnalysis[g.Def]
+		s.freeAnalysis, s.moves = freeAnalysis[g.Def], solver.MoveCounter(g)
 		for v := range variants {
 			s.lines[v] = &line{shortcut: s, variant: v, strands: map[mode]*strand{}}
 		}
@@ -84,6 +87,11 @@ func (s *shortcut) Grundy(key int64) memo.Cell {
 	s.questions++
 	if q := s.quick[normalPlay]; q != nil && uint64(key) < uint64(q.len()) {
 		return grundyCell(q.at(key))
+	}
+	if s.grid != nil {
+		if c := s.grid.cell(pair(game.Part{Game: s.game, Key: key})); c != doubtful {
+			return grundyCell(c)
+		}
 	}
 	return grundyCell(s.answer(normalPlay, key, true))
 }
@@ -107,19 +115,27 @@ func (s *shortcut) Misere(key int64) memo.Cell {
 
 // answer returns the cell of a key, or doubtful. Only if exhaustive is set would search have to value every option.
 func (s *shortcut) answer(v variant, key int64, exhaustive bool) cell {
-	c, known := s.recall(v, key)
-	if !known && v == winOrLose {
-		c, known = s.recall(normalPlay, key)
-	}
-	if known {
-		return c
+	if s.cells > 0 {
+		if c, known := s.recall(v, key); known {
+			return c
+		}
+		if v == winOrLose {
+			if c, known := s.recall(normalPlay, key); known {
+				return c
+			}
+		}
 	}
 	if s.misses++; s.busy || s.searched() < int64(s.retry) {
 		return doubtful
 	}
+	return s.tabulate(v, key, exhaustive)
+}
+
+func (s *shortcut) tabulate(v variant, key int64, exhaustive bool) cell {
 	s.busy, s.obstacle.text = true, ""
 	defer func() { s.busy = false }()
-	if c, known = s.extend(v, game.Part{Game: s.game, Key: key}, exhaustive || s.misses >= headStart); !known && s.obstacle.text == "" {
+	c, known := s.extend(v, game.Part{Game: s.game, Key: key}, exhaustive || s.misses >= headStart)
+	if !known && s.obstacle.text == "" {
 		searched := s.searched()
 		s.retry = patience(searched + searched/8 + 8*cellsPerPosition)
 	}
@@ -133,8 +149,7 @@ func (s *shortcut) recall(v variant, key int64) (c cell, known bool) {
 		return q.cell(key)
 	}
 	if s.grid != nil && v == normalPlay {
-		x, y := pair(p)
-		if c, _ := s.grid.cell(x, y); c != doubtful {
+		if c := s.grid.cell(pair(p)); c != doubtful {
 			return c, true
 		}
 	}
@@ -143,7 +158,7 @@ func (s *shortcut) recall(v variant, key int64) (c cell, known bool) {
 		if s.prefix.heap == 1 {
 			x, y = y, x
 		}
-		if c, _ := s.prefix.cell(v, x, y); c != doubtful {
+		if c := s.prefix.cell(v, x, y); c != doubtful {
 			return c, true
 		}
 	}
@@ -177,7 +192,7 @@ func (s *shortcut) strandOf(v variant, p game.Part) (found *strand, index int64)
 // extend tries each kind of table that suits a part.
 func (s *shortcut) extend(v variant, p game.Part, exhaustive bool) (c cell, known bool) {
 	if v != miserePlay {
-		if c, _ = s.extendPlane(v, p); c != doubtful {
+		if c = s.extendPlane(v, p); c != doubtful {
 			return c, true
 		}
 	}
@@ -213,7 +228,7 @@ func (s *shortcut) prepare(v variant, p game.Part, heap int) (*strand, int64) {
 
 // heapOf returns the field along which a line would suit a part, or -1. Beside other numbers a heap must dwarf them.
 func (s *shortcut) heapOf(p game.Part) int {
-	const long, dwarfing, endless = 1 << 9, 16, 1 << 32
+	const long, dwarfing = 1 << 9, 16
 	if len(s.game.Def.State) == 1 {
 		return 0
 	}
@@ -227,9 +242,9 @@ func (s *shortcut) heapOf(p game.Part) int {
 }
 
 // extendPlane tries the tables for a game of two numbers.
-func (s *shortcut) extendPlane(v variant, p game.Part) (c cell, known bool) {
+func (s *shortcut) extendPlane(v variant, p game.Part) cell {
 	if len(s.heaps) != 2 || len(s.game.Def.State) != 2 {
-		return doubtful, false
+		return doubtful
 	}
 	if s.grid == nil && s.prefix == nil {
 		if obstacle, tried := s.analyse(&s.planeAttempts, s.planPlane); tried {
@@ -245,7 +260,7 @@ func (s *shortcut) extendPlane(v variant, p game.Part) (c cell, known bool) {
 	case s.prefix != nil:
 		return s.prefix.reach(v, y, x)
 	}
-	return doubtful, false
+	return doubtful
 }
 
 func (s *shortcut) planPlane() (obstacle string) {

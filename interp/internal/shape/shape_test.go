@@ -190,7 +190,7 @@ func TestStatsSayWhyNoShapeApplies(t *testing.T) {
 		"state n; move if n > 0 and not is_prime(n) -> G(n - 1)":                   "no period: its rules do not stay the same as the heap grows",
 	} {
 		s := load(t, interp.Options{}, "game G {\n"+members+"\n}")
-		s.answer("sg(G(2000))")
+		s.answer("[sg(G(n)) for n in 0..2000]")
 		if stats := s.stats(); !strings.Contains(stats, want) {
 			t.Errorf("the stats of %s lack %q:\n%s", members, want, stats)
 		}

@@ -19,6 +19,9 @@ type Misere struct {
 	ids                map[game.Part]int64 // the index in pieces, or -1 for a part with no move
 	pieces             []piece
 	packed             []byte
+	ends               []int
+	keys               []int64
+	column             [1]game.Column
 	listing            int // how many parts, one inside another, are having their moves listed
 }
 
@@ -208,33 +211,70 @@ func (multisetRules) Replay(game.Part, *ir.Rule, []value.Value) (game.Move, bool
 	return game.Move{}, false
 }
 
-func (r multisetRules) Batches(p game.Part, sink game.BatchSink) bool { return r.Moves(p, sink) }
+// Batches looks up all the options of a multiset at once, where they are wanted and already worked out for each piece.
+func (r multisetRules) Batches(p game.Part, sink game.BatchSink) bool {
+	ids := r.members(p, make([]int64, 0, 32))
+	if len(ids) == 0 || len(ids) > 32 || !sink.Eager() || slices.ContainsFunc(ids, func(id int64) bool { return len(r.pieces[id].options) == 0 }) {
+		return r.Moves(p, sink)
+	}
+	m, store := r.games.Meter, &r.multisets.Store
+	r.packed, r.ends = r.packed[:0], append(r.ends[:0], 0)
+	r.eachSuccessor(ids, func(next []int64) bool {
+		r.packed = value.PackInts(m, r.packed, next)
+		r.ends = append(r.ends, len(r.packed))
+		return true
+	})
+	r.keys = slices.Grow(r.keys[:0], len(r.ends))[:len(r.ends)-1]
+	store.FindAll(r.packed, r.ends, r.keys)
+	for i, key := range r.keys {
+		if key < 0 {
+			r.keys[i], _ = store.Add(m, r.packed[r.ends[i]:r.ends[i+1]])
+		}
+	}
+	r.column[0] = game.Column{Game: r.multisets, Keys: r.keys}
+	return sink.Batch(r.column[:])
+}
 
 func (r multisetRules) Moves(p game.Part, sink game.Sink) bool {
 	ids := r.members(p, make([]int64, 0, 32))
 	if len(ids) == 0 {
 		return sink.Sum(nil)
 	}
+	return r.eachSuccessor(ids, func(next []int64) bool { return sink.Single(r.multiset(next)) })
+}
+
+// eachSuccessor visits the sorted pieces that each move leaves of some others.
+func (r multisetRules) eachSuccessor(ids []int64, visit func([]int64) bool) bool {
 	next := make([]int64, 0, len(ids)+2)
 	for at, id := range ids {
 		if at > 0 && ids[at-1] == id {
 			continue
 		}
 		if !r.eachOption(id, len(ids) > 1, func(added []int64) bool {
-			next = next[:0]
-			for i, other := range ids {
-				for ; len(added) > 0 && added[0] < other; added = added[1:] {
-					next = append(next, added[0])
-				}
-				if i != at {
-					next = append(next, other)
-				}
+			next = append(append(next[:0], ids[:at]...), ids[at+1:]...)
+			if len(added) > fewPieces {
+				next = append(next, added...)
+				slices.Sort(next)
+				return visit(next)
 			}
-			next = append(next, added...)
-			return sink.Single(r.multiset(next))
+			for _, id := range added {
+				next = insert(next, id)
+			}
+			return visit(next)
 		}) {
 			return false
 		}
 	}
 	return true
+}
+
+// fewPieces is as many as are quicker to insert than to sort.
+const fewPieces = 3
+
+// insert adds a number to sorted ones, with no branch that depends on where it goes.
+func insert(sorted []int64, n int64) []int64 {
+	for i, other := range sorted {
+		sorted[i], n = min(other, n), max(other, n)
+	}
+	return append(sorted, n)
 }

@@ -71,6 +71,12 @@ func (k *sink) Single(option game.Part) bool {
 	s := k.solver
 	switch k.purpose {
 	case collectMex:
+		if option.Game == k.node.game && k.node.tables[grundy] != nil { // most are known, and of the same game
+			if c := k.node.tables[grundy].Get(option.Key); c > memo.Busy {
+				k.mex.Add(s.Meter, c)
+				return true
+			}
+		}
 		return k.take(s.ask(option, grundy))
 	case findLoss:
 		return k.take(s.ask(option, lost+question(k.pile)))

@@ -97,24 +97,31 @@ func (t task) part() game.Part { return game.Part{Game: t.node.game, Key: t.key}
 // New returns a solver that knows nothing yet.
 func New(misere *Misere, mode Mode) *Solver {
 	s := &Solver{Meter: misere.games.Meter, Games: misere.games, misere: misere, mode: mode}
-	s.Meter.Protect(s.checkpoint)
+	meter.Protect(s.Meter, s.heights, s.cutBack)
 	return s
 }
 
 // Mode returns what the solver may use.
 func (s *Solver) Mode() Mode { return s.mode }
 
-func (s *Solver) checkpoint() func() {
-	path, depth, limit, open, keys, activity := len(s.path), s.depth, s.maxDepth, len(s.open), len(s.keys), s.Activity
-	return func() {
-		for _, t := range s.path[path:] {
-			t.node.tables[t.question].Set(t.key, memo.Unknown)
-		}
-		if s.path = s.path[:path]; path == 0 {
-			s.path = nil
-		}
-		s.depth, s.maxDepth, s.open, s.keys, s.Activity = depth, limit, s.open[:open], s.keys[:keys], activity
+// heights is what an error puts back.
+type heights struct {
+	path, open, keys, depth, maxDepth int
+	activity                          Activity
+}
+
+func (s *Solver) heights() heights {
+	return heights{len(s.path), len(s.open), len(s.keys), s.depth, s.maxDepth, s.Activity}
+}
+
+func (s *Solver) cutBack(to heights) {
+	for _, t := range s.path[to.path:] {
+		t.node.tables[t.question].Set(t.key, memo.Unknown)
 	}
+	if s.path = s.path[:to.path]; to.path == 0 {
+		s.path = nil
+	}
+	s.open, s.keys, s.depth, s.maxDepth, s.Activity = s.open[:to.open], s.keys[:to.keys], to.depth, to.maxDepth, to.activity
 }
 
 // Forget drops what is known of the games that pass the test.

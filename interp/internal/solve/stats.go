@@ -47,8 +47,8 @@ func (s *Solver) Charge(elapsed time.Duration) {
 	}
 }
 
-// MovesSearched returns how many moves of g search has gone through.
-func (s *Solver) MovesSearched(g *game.Game) int64 { return s.node(g).stats.Moves }
+// MoveCounter returns where the solver counts the moves of g that it has gone through.
+func (s *Solver) MoveCounter(g *game.Game) *int64 { return &s.node(g).stats.Moves }
 
 // Stats describes the work on each game that has had any.
 func (s *Solver) Stats() (all []Stats) {
@@ -107,7 +107,7 @@ func (s *Solver) report(n *node) Stats {
 	} else if !n.analysed {
 		stats.Obstacles = append(stats.Obstacles, "no shape: too little work to look for one")
 	}
-	if why := n.game.Traits.Unbatched; why != "" && s.mode != Plain {
+	if why := n.game.Traits.Unbatched; why != "" && s.mode != Plain && (n.game.Width != 0 || !n.game.Traits.Batched) {
 		stats.Obstacles = append(stats.Obstacles, "no batches: "+why)
 	}
 	return stats

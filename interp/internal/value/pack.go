@@ -43,19 +43,19 @@ func PackInt(to []byte, n int64) []byte { return binary.AppendUvarint(to, uint64
 
 // PackInts appends the bytes of a flat list.
 func PackInts(m *meter.Meter, to []byte, items []int64) []byte {
+	if n := len(items); n < 0x80 && n < cap(to)-len(to) && Narrow(to[len(to)+1:len(to)+1+n], items) {
+		m.Tick()
+		to = to[:len(to)+1+n]
+		to[len(to)-1-n] = byte(n)
+		return to
+	}
 	to = PackInt(to, int64(len(items)))
 	for len(items) > 0 {
 		piece := items[:min(len(items), 1024)]
 		items = items[len(piece):]
 		m.Spend(len(piece)/4 + 1)
 		to = meter.Grow(m, to, binary.MaxVarintLen64*len(piece))
-		room := to[len(to):][:len(piece)]
-		var all int64
-		for i, n := range piece {
-			room[i] = byte(n)
-			all |= n
-		}
-		if uint64(all) < 0x80 {
+		if Narrow(to[len(to):len(to)+len(piece)], piece) {
 			to = to[:len(to)+len(piece)]
 			continue
 		}
@@ -64,6 +64,30 @@ func PackInts(m *meter.Meter, to []byte, items []int64) []byte {
 		}
 	}
 	return to
+}
+
+// Narrow writes a byte for each item, and reports whether those are all the bytes that the items take.
+func Narrow(room []byte, items []int64) bool {
+	var all int64
+	for len(items) >= 4 && len(room) >= 4 {
+		a, b, c, d := items[0], items[1], items[2], items[3]
+		binary.LittleEndian.PutUint32(room, uint32(a|b<<8|c<<16|d<<24))
+		all, room, items = all|a|b|c|d, room[4:], items[4:]
+	}
+	for i, n := range items {
+		room[i] = byte(n)
+		all |= n
+	}
+	return uint64(all) < 0x80
+}
+
+// AllSmall reports whether every number in some packed values takes one byte, so that none is negative.
+func AllSmall(packed []byte) bool {
+	var all byte
+	for _, b := range packed {
+		all |= b
+	}
+	return all < 0x80
 }
 
 // UnpackInt returns the number at the start of from, and the bytes after it.

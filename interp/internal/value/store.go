@@ -1,15 +1,35 @@
 package value
 
 import (
-	"bytes"
 	"encoding/binary"
 	"hash/maphash"
 	"math"
+	"math/bits"
+	"math/rand/v2"
 
 	"github.com/sgl/sgl/interp/internal/meter"
 )
 
-var hashSeed = maphash.MakeSeed()
+var (
+	hashSeed = maphash.MakeSeed()
+	hashKeys = [2]uint64{rand.Uint64(), rand.Uint64()}
+)
+
+// hashOf hashes the short keys that most states are by one multiplication, which takes a third of the time of a call to maphash.
+func hashOf(key []byte) uint64 {
+	var a, b uint64
+	switch n := len(key); {
+	case n > 16 || n < 4:
+		return maphash.Bytes(hashSeed, key)
+	case n >= 8:
+		a, b = binary.LittleEndian.Uint64(key), binary.LittleEndian.Uint64(key[n-8:])
+	default:
+		a, b = uint64(binary.LittleEndian.Uint32(key)), uint64(binary.LittleEndian.Uint32(key[n-4:]))
+	}
+	high, low := bits.Mul64(a^hashKeys[0], b^hashKeys[1]+uint64(len(key)))
+	high, low = bits.Mul64(high^low, 0x9E3779B97F4A7C15)
+	return high ^ low
+}
 
 // A Store numbers byte strings 0, 1, 2, ... in the order in which they are added.
 // It holds no pointers, so the garbage collector never walks it. The zero Store is empty.
@@ -19,6 +39,8 @@ type Store struct {
 	data   []byte
 	starts []int
 	slots  []uint64 // open addressing: some of the hash above, where the record starts plus 1 below
+
+	touched byte // keeps the compiler from dropping reads that only fill the cache
 }
 
 const startBits = 40
@@ -33,6 +55,13 @@ func (s *Store) Bytes() int64 { return int64(cap(s.data) + 8*cap(s.starts) + 8*l
 func (s *Store) At(id int64) []byte { return s.text(s.starts[id]) }
 
 func (s *Store) text(start int) []byte {
+	if length := int(s.data[start+4]); length < 0x80 {
+		return s.data[start+5 : start+5+length]
+	}
+	return s.longText(start)
+}
+
+func (s *Store) longText(start int) []byte {
 	length, rest := UnpackInt(s.data[start+4:])
 	return rest[:length]
 }
@@ -42,8 +71,29 @@ func (s *Store) Find(key []byte) (int64, bool) {
 	if s.slots == nil {
 		return 0, false
 	}
-	_, id := s.probe(key, maphash.Bytes(hashSeed, key))
+	_, id := s.probe(key, hashOf(key))
 	return id, id >= 0
+}
+
+// FindAll is Find for the keys data[ends[i]:ends[i+1]]. It sets ids[i] to -1 for one that has no number.
+// It goes through them in rounds, so that the processor can wait for all their reads at once.
+func (s *Store) FindAll(data []byte, ends []int, ids []int64) {
+	if s.slots == nil {
+		s.slots = make([]uint64, 8)
+	}
+	for i := range ids {
+		ids[i] = int64(hashOf(data[ends[i]:ends[i+1]]))
+	}
+	mask, touched := int64(len(s.slots)-1), byte(0)
+	for _, hash := range ids {
+		if start := s.slots[hash&mask] & (1<<startBits - 1); start < uint64(len(s.data)) {
+			touched += s.data[start]
+		}
+	}
+	s.touched = touched
+	for i, hash := range ids {
+		_, ids[i] = s.probe(data[ends[i]:ends[i+1]], uint64(hash))
+	}
 }
 
 // Add returns the number of key, and whether it is new.
@@ -51,7 +101,7 @@ func (s *Store) Add(m *meter.Meter, key []byte) (int64, bool) {
 	if 4*len(s.starts) >= 3*len(s.slots) {
 		s.grow(m)
 	}
-	hash := maphash.Bytes(hashSeed, key)
+	hash := hashOf(key)
 	slot, id := s.probe(key, hash)
 	if id >= 0 {
 		return id, false
@@ -73,7 +123,10 @@ func (s *Store) probe(key []byte, hash uint64) (*uint64, int64) {
 		if *slot == 0 {
 			return slot, -1
 		}
-		if start := int(*slot&(1<<startBits-1)) - 1; (*slot^hash)>>startBits == 0 && bytes.Equal(s.text(start), key) {
+		if (*slot^hash)>>startBits != 0 {
+			continue
+		}
+		if start := int(*slot&(1<<startBits-1)) - 1; string(s.text(start)) == string(key) {
 			return slot, int64(binary.LittleEndian.Uint32(s.data[start:]))
 		}
 	}
@@ -83,12 +136,12 @@ func (s *Store) grow(m *meter.Meter) {
 	if len(s.starts) >= math.MaxInt32/2 {
 		m.Refuse("there are over %d different states", len(s.starts))
 	}
-	slots := meter.MakeScattered[uint64](m, max(8, 2*len(s.slots)))
+	slots := meter.Make[uint64](m, max(8, 2*len(s.slots)))
 	mask := uint64(len(slots) - 1)
 	for _, start := range s.starts {
 		key := s.text(start)
 		m.Spend(1 + len(key)/64)
-		hash := maphash.Bytes(hashSeed, key)
+		hash := hashOf(key)
 		i := hash
 		for slots[i&mask] != 0 {
 			i++

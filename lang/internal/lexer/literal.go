@@ -48,7 +48,7 @@ func TooLarge(span source.Span, text string) *source.Error {
 	return &source.Error{
 		Span:    span,
 		Message: spell.Short(text) + " overflows an int",
-		Notes:   []string{"the largest int is " + strconv.Itoa(math.MaxInt64)},
+		Notes:   []string{"the largest int is " + strconv.FormatInt(math.MaxInt64, 10)},
 	}
 }
 

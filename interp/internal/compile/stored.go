@@ -1,0 +1,108 @@
+package compile
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// A collector makes batches for a game whose states are stored, such as lists and strings.
+// Looking one up is mostly waiting for memory, so it packs all the options of a position
+// first and then looks them up together. If anything goes wrong, the moves are left to the closures.
+type collector struct {
+	*member
+	column [1]game.Column
+	ends   []int // where the options start on the machine's stack of bytes, and then where each ends
+	runs   []int // the number of options at the end of each rule
+	credit int   // falls when collecting fails; at 0 it is given up
+}
+
+const (
+	mostCollected = 1 << 16 // bytes
+	collectEffort = 1 << 18 // steps
+	collectCredit = 16
+)
+
+// newCollector gives it no credit unless every move leads to one stored state of the same game, and asks about no position.
+func (r *rules) newCollector() *collector {
+	probe := r.newUnit()
+	if Asks(PlayRoots(r.def)...) || slices.ContainsFunc(r.def.Moves, func(rule *ir.Rule) bool {
+		return rule.Result.Op != ir.Position || !probe.inherits(rule.Result) || slices.Contains(rule.Result.Args, nil)
+	}) {
+		return &collector{}
+	}
+	m, c := r.m, &collector{credit: collectCredit}
+	c.member = r.newMember(func(u *unit) step {
+		return u.eachRule(r.def.Moves, func(rule *ir.Rule) step {
+			pack := inOrder(each(rule.Result.Args[:len(r.def.State)], u.packer))
+			loop := u.clauses(rule.Clauses, func() bool {
+				pack()
+				c.ends = append(c.ends, len(m.bytes))
+				return len(m.bytes)-c.ends[0] < mostCollected
+			})
+			return func() bool {
+				more := loop()
+				c.runs = append(c.runs, len(c.ends)-1)
+				return more
+			}
+		})
+	})
+	r.traits().Batched = true
+	return c
+}
+
+// batches gives the options of p to sink. It reports whether it could, and if so whether it came to the end.
+func (c *collector) batches(p game.Part, sink game.BatchSink) (collected, more bool) {
+	m := c.m
+	base, bytes := len(m.ints), len(m.bytes)
+	c.ends, c.runs = append(c.ends[:0], bytes), c.runs[:0]
+	c.open(p)
+	_ = m.Meter.Try(collectEffort, func() { collected = c.run() && c.pushKeys(p.Game) }) // the closures will find the error
+	m.bytes = m.bytes[:bytes]
+	if c.credit = min(c.credit+1, collectCredit); !collected {
+		c.credit -= 2
+		m.ints = m.ints[:base]
+		c.leave()
+		return false, false
+	}
+	keys := m.ints[base:]
+	for _, run := range c.runs { // as the sink may come back here
+		m.pushInt(int64(run))
+	}
+	start := int64(0)
+	c.rule, more = nil, true
+	for i, end := range m.ints[base+len(keys):] {
+		if more && end > start {
+			m.Meter.Site, c.column[0] = &c.rules.def.Moves[i].Result.Span, game.Column{Game: p.Game, Keys: keys[start:end]}
+			more = sink.Batch(c.column[:])
+		}
+		start = end
+	}
+	m.ints = m.ints[:base]
+	c.leave()
+	return true, more
+}
+
+// pushKeys pushes the key of each option onto the machine's stack of ints, and reports whether all are valid.
+func (c *collector) pushKeys(g *game.Game) bool {
+	m, count := c.m, len(c.ends)-1
+	m.ints = meter.Grow(m.Meter, m.ints, count)[:len(m.ints)+count]
+	first := len(m.ints) - count
+	g.Store.FindAll(m.bytes, c.ends, m.ints[first:])
+	for i := range count {
+		if m.ints[first+i] >= 0 {
+			continue
+		}
+		packed := m.bytes[c.ends[i]:c.ends[i+1]]
+		if len(g.Def.Where) > 0 || !value.AllSmall(packed) {
+			if c.rules.states().complete(g, g.Unpack(packed), origin{}, 0) != flawless {
+				return false
+			}
+		}
+		m.ints[first+i], _ = g.Store.Add(m.Meter, packed)
+	}
+	return true
+}
