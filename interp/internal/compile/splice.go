@@ -44,7 +44,7 @@ func (u *unit) narrowed(e *ir.Expr) *narrowCopy {
 		!slices.ContainsFunc(u.rules.def.State, func(f *ir.Field) bool { return f.Var == e.Var }) {
 		return nil
 	}
-	return &narrowCopy{cell: u.cell(e.Var), bytes: make([]byte, longestSplice)}
+	return &narrowCopy{cell: u.cell(e.Var), bytes: make([]byte, longestSplice+shortCopy)}
 }
 
 // splice compiles a list that is made of slices and edits of the state, and of literals. It returns nil for any other.
@@ -81,6 +81,18 @@ func (u *unit) splice(e *ir.Expr) splice {
 	return nil
 }
 
+// shortCopy is a number of bytes that it is quicker to copy all of than to count.
+const shortCopy = 32
+
+func (m *Machine) pushBytes(bytes []byte) {
+	if room := m.bytes[len(m.bytes):cap(m.bytes)]; len(bytes) <= shortCopy && len(room) >= shortCopy && cap(bytes) >= shortCopy {
+		whole := [shortCopy]byte(bytes[:shortCopy])
+		*(*[shortCopy]byte)(room), m.bytes = whole, m.bytes[:len(m.bytes)+len(bytes)]
+	} else {
+		m.bytes = append(m.bytes, bytes...)
+	}
+}
+
 func (u *unit) spliceSlice(e *ir.Expr) splice {
 	m, whole := u.m, u.narrowed(e.Args[0])
 	if whole == nil {
@@ -93,7 +105,7 @@ func (u *unit) spliceSlice(e *ir.Expr) splice {
 			return false
 		}
 		if end = min(end, int64(len(whole.bytes))); start < end {
-			m.bytes = append(m.bytes, whole.bytes[start:end]...)
+			m.pushBytes(whole.bytes[start:end])
 		}
 		return true
 	}
@@ -117,7 +129,7 @@ func (u *unit) splicePut(e *ir.Expr) splice {
 			return false
 		}
 		start, length := len(m.bytes), uint64(len(whole.bytes))
-		m.bytes = append(m.bytes, whole.bytes...)
+		m.pushBytes(whole.bytes)
 		for i := 0; i < len(args); i += 2 {
 			at, item := args[i].get(), args[i+1].get()
 			if uint64(at) >= length || uint64(item) >= 0x80 {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/binary"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/sgl/sgl/interp/internal/normal"
@@ -16,7 +15,21 @@ type offsets struct {
 	takes   []int
 	deepest int64
 	waiting []offset // by from
+	ahead   *lookahead
 }
+
+// A lookahead has the cells that the long takes lead to, for several positions in a row.
+// Those lie side by side, so reading them together is much quicker than one position at a time.
+type lookahead struct {
+	first   int64 // position
+	covered int   // the takes that there were then
+	near    []int // those of them that are too short
+	seen    [lookaheadLength][256]uint8
+	words   [4]uint64
+	set     bitset
+}
+
+const manyTakes, lookaheadLength = 128, 16
 
 type offset struct{ take, from int64 }
 
@@ -97,9 +110,50 @@ func (m *offsets) mark(p *normal.Point, o *options) {
 		if o.work += found; found < len(m.takes) {
 			o.add(0)
 		}
+	case len(m.takes) >= manyTakes:
+		m.markAhead(n, o)
 	default:
 		o.work += len(m.takes)
 		stampBytesBack((*[256]uint32)(o.seen), o.stamp, target.bytes[:n], m.takes)
+	}
+}
+
+func (m *offsets) markAhead(n int64, o *options) {
+	if m.ahead == nil {
+		m.ahead = &lookahead{first: -lookaheadLength}
+		m.ahead.set.levels[0] = m.ahead.words[:]
+	}
+	a, cells := m.ahead, m.target.bytes[:n]
+	if n >= a.first+lookaheadLength {
+		a.look(cells, m.takes)
+		o.work += lookaheadLength * len(m.takes) / 2
+	}
+	for i := range a.words {
+		var word uint64
+		for j := range 8 { // gather the low bits of eight bytes
+			word |= binary.LittleEndian.Uint64(a.seen[n-a.first][64*i+8*j:]) * 0x0102040810204080 >> 56 << (8 * j)
+		}
+		a.words[i] = word
+	}
+	o.sets = append(o.sets, &a.set)
+	stampBytesBack((*[256]uint32)(o.seen), o.stamp, cells, a.near)
+	stampBytesBack((*[256]uint32)(o.seen), o.stamp, cells, m.takes[a.covered:])
+}
+
+func (a *lookahead) look(cells []uint8, takes []int) {
+	a.first, a.covered, a.near = int64(len(cells)), len(takes), a.near[:0]
+	seen := &a.seen
+	clear(seen[:])
+	for _, take := range takes {
+		if take < lookaheadLength {
+			a.near = append(a.near, take)
+			continue
+		}
+		c := (*[lookaheadLength]uint8)(cells[len(cells)-take:])
+		seen[0][c[0]], seen[1][c[1]], seen[2][c[2]], seen[3][c[3]] = 1, 1, 1, 1
+		seen[4][c[4]], seen[5][c[5]], seen[6][c[6]], seen[7][c[7]] = 1, 1, 1, 1
+		seen[8][c[8]], seen[9][c[9]], seen[10][c[10]], seen[11][c[11]] = 1, 1, 1, 1
+		seen[12][c[12]], seen[13][c[13]], seen[14][c[14]], seen[15][c[15]] = 1, 1, 1, 1
 	}
 }
 
@@ -128,79 +182,4 @@ func findLoss(cells []uint8, takes []int) int {
 		}
 	}
 	return len(takes)
-}
-
-// block is the longest run that dash adds.
-const block = 64
-
-// dash adds a run of cells, up to length, to a strand whose only moves just now are
-// offsets into itself, and whose values all fit in a bit mask. It returns how many.
-func (s *strand) dash(length int64) int64 {
-	const mostTakes = 63 // so that no value is more
-	n := s.len()
-	if n >= s.change || len(s.active) != 1 || len(s.activeStatus) > 0 || s.general != nil || s.wide || s.top > mostTakes {
-		return 0
-	}
-	m, ok := s.active[0].shape.(*offsets)
-	if !ok || m.target != s {
-		return 0
-	}
-	m.admit(n)
-	end := min(length, s.change, n+block)
-	if len(m.waiting) > 0 {
-		end = min(end, m.waiting[0].from)
-	}
-	if len(m.takes) == 0 || len(m.takes) > mostTakes || n-m.deepest < s.marked {
-		return 0
-	}
-	s.line.meter.Spend(int(end-n) * (4 + len(m.takes)) / opsPerStep)
-
-	// Takes that reach back past the whole run are read for all of it at once.
-	var masks [block]uint64
-	var small [block / 8]uint64 // the same masks, a byte each, while every value is below 8
-	var near [mostTakes]int
-	nearTakes, cells := near[:0], s.bytes[:end]
-	for _, take := range m.takes {
-		switch run := cells[n-int64(take):]; {
-		case take < block:
-			nearTakes = append(nearTakes, take)
-		case s.top < 8:
-			addToSmallMasks(&small, (*[block]uint8)(run[:block]))
-		default:
-			addToMasks(&masks, (*[block]uint8)(run[:block]))
-		}
-	}
-	most := uint8(mostTakes)
-	if s.line.variant == winOrLose {
-		most = 1
-	}
-	for i, mask := range masks[:end-n] {
-		before := cells[:int(n)+i]
-		mask |= small[i/8] >> (i % 8 * 8) & 0xff
-		for _, take := range nearTakes {
-			mask |= 1 << (before[len(before)-take] % 64)
-		}
-		c := min(uint8(bits.TrailingZeros64(^mask)), most)
-		cells[len(before)], s.top = c, s.top|cell(c)
-	}
-	s.bytes, s.doubts = cells, 0
-	return end - n
-}
-
-func addToMasks(masks *[block]uint64, cells *[block]uint8) {
-	for i, c := range cells {
-		masks[i] |= 1 << (c % 64)
-	}
-}
-
-// addToSmallMasks works on eight cells at once. It shifts a 1 in each byte by 1, 2 and 4 where the cell has those bits.
-func addToSmallMasks(masks *[block / 8]uint64, cells *[block]uint8) {
-	const ones = 0x0101010101010101
-	for i := range masks {
-		eight := binary.LittleEndian.Uint64(cells[8*i:])
-		bit := ones + eight&ones
-		bit += bit & (eight >> 1 & ones * 3) * 3
-		bit += bit & (eight >> 2 & ones * 15) * 15
-		masks[i] |= bit
-	}
 }

@@ -37,32 +37,25 @@ type Store struct {
 	// data has a record for each string: its number in four bytes, its length, and itself.
 	// So a lookup reads one slot and one record, and memory is slow enough for that to be most of its cost.
 	data   []byte
-	starts []int
-	slots  []uint64 // open addressing: some of the hash above, where the record starts plus 1 below
+	starts []uint32 // of the records, in units
+	slots  []uint64 // open addressing: half of the hash above, the record's start plus 1 below
+	shift  uint     // turns a hash into an index of slots
 
 	touched byte // keeps the compiler from dropping reads that only fill the cache
 }
 
-const startBits = 40
+// unit is the bytes that a record's start is a multiple of.
+const unit = 4
 
 // Len returns the number of strings.
 func (s *Store) Len() int { return len(s.starts) }
 
 // Bytes returns the memory that the store takes.
-func (s *Store) Bytes() int64 { return int64(cap(s.data) + 8*cap(s.starts) + 8*len(s.slots)) }
+func (s *Store) Bytes() int64 { return int64(cap(s.data) + 4*cap(s.starts) + 8*len(s.slots)) }
 
 // At returns string id, which the caller must not change.
-func (s *Store) At(id int64) []byte { return s.text(s.starts[id]) }
-
-func (s *Store) text(start int) []byte {
-	if length := int(s.data[start+4]); length < 0x80 {
-		return s.data[start+5 : start+5+length]
-	}
-	return s.longText(start)
-}
-
-func (s *Store) longText(start int) []byte {
-	length, rest := UnpackInt(s.data[start+4:])
+func (s *Store) At(id int64) []byte {
+	length, rest := UnpackInt(s.data[unit*int(s.starts[id])+4:])
 	return rest[:length]
 }
 
@@ -79,15 +72,16 @@ func (s *Store) Find(key []byte) (int64, bool) {
 // It goes through them in rounds, so that the processor can wait for all their reads at once.
 func (s *Store) FindAll(data []byte, ends []int, ids []int64) {
 	if s.slots == nil {
-		s.slots = make([]uint64, 8)
+		s.slots, s.shift = make([]uint64, 1), 64
 	}
+	slots, shift, records, touched := s.slots, s.shift, s.data, byte(0)
 	for i := range ids {
-		ids[i] = int64(hashOf(data[ends[i]:ends[i+1]]))
+		hash := hashOf(data[ends[i]:ends[i+1]])
+		ids[i], touched = int64(hash), touched+byte(slots[hash>>shift])
 	}
-	mask, touched := int64(len(s.slots)-1), byte(0)
 	for _, hash := range ids {
-		if start := s.slots[hash&mask] & (1<<startBits - 1); start < uint64(len(s.data)) {
-			touched += s.data[start]
+		if start := unit * uint64(uint32(slots[uint64(hash)>>shift])); start < uint64(len(records)) {
+			touched += records[start]
 		}
 	}
 	s.touched = touched
@@ -98,7 +92,7 @@ func (s *Store) FindAll(data []byte, ends []int, ids []int64) {
 
 // Add returns the number of key, and whether it is new.
 func (s *Store) Add(m *meter.Meter, key []byte) (int64, bool) {
-	if 4*len(s.starts) >= 3*len(s.slots) {
+	if 2*len(s.starts)+2 > len(s.slots) {
 		s.grow(m)
 	}
 	hash := hashOf(key)
@@ -106,47 +100,57 @@ func (s *Store) Add(m *meter.Meter, key []byte) (int64, bool) {
 	if id >= 0 {
 		return id, false
 	}
-	s.data, s.starts = meter.Grow(m, s.data, 4+binary.MaxVarintLen64+len(key)), meter.Grow(m, s.starts, 1)
-	id, *slot = int64(len(s.starts)), newSlot(hash, len(s.data))
-	s.starts = append(s.starts, len(s.data))
+	start := len(s.data) / unit
+	if uint64(start) >= math.MaxUint32 {
+		m.Refuse("the different states take over %s", meter.Size(float64(len(s.data))))
+	}
+	s.data, s.starts = meter.Grow(m, s.data, 4+binary.MaxVarintLen64+len(key)+unit), meter.Grow(m, s.starts, 1)
+	id, *slot = int64(len(s.starts)), hash>>32<<32|uint64(start+1)
+	s.starts = append(s.starts, uint32(start))
 	s.data = append(PackInt(binary.LittleEndian.AppendUint32(s.data, uint32(id)), int64(len(key))), key...)
+	s.data = s.data[:(len(s.data)+unit-1)/unit*unit]
 	return id, true
 }
 
-func newSlot(hash uint64, start int) uint64 { return hash>>startBits<<startBits | uint64(start+1) }
-
 // probe returns the number of key, or else -1 and the empty slot where it belongs.
 func (s *Store) probe(key []byte, hash uint64) (*uint64, int64) {
-	mask := uint64(len(s.slots) - 1)
-	for i := hash; ; i++ {
-		slot := &s.slots[i&mask]
+	for i := hash >> s.shift; ; i++ {
+		slot := &s.slots[i&uint64(len(s.slots)-1)]
 		if *slot == 0 {
 			return slot, -1
 		}
-		if (*slot^hash)>>startBits != 0 {
+		if (*slot^hash)>>32 != 0 {
 			continue
 		}
-		if start := int(*slot&(1<<startBits-1)) - 1; string(s.text(start)) == string(key) {
-			return slot, int64(binary.LittleEndian.Uint32(s.data[start:]))
+		record := s.data[unit*(int(uint32(*slot))-1):]
+		length, text := int64(record[4]), record[5:]
+		if length >= 0x80 {
+			length, text = UnpackInt(record[4:])
+		}
+		if string(text[:length]) == string(key) {
+			return slot, int64(binary.LittleEndian.Uint32(record))
 		}
 	}
 }
 
+// grow doubles the slots. They are in the order of their hashes, and stay so, which makes that quick.
 func (s *Store) grow(m *meter.Meter) {
 	if len(s.starts) >= math.MaxInt32/2 {
 		m.Refuse("there are over %d different states", len(s.starts))
 	}
 	slots := meter.Make[uint64](m, max(8, 2*len(s.slots)))
-	mask := uint64(len(slots) - 1)
-	for _, start := range s.starts {
-		key := s.text(start)
-		m.Spend(1 + len(key)/64)
-		hash := hashOf(key)
-		i := hash
-		for slots[i&mask] != 0 {
-			i++
+	shift := uint(bits.LeadingZeros64(uint64(len(slots) - 1)))
+	for n, slot := range s.slots {
+		if n%1024 == 1023 {
+			m.Spend(256)
 		}
-		slots[i&mask] = newSlot(hash, start)
+		if slot != 0 {
+			i := int(slot >> shift)
+			for slots[i] != 0 {
+				i = (i + 1) & (len(slots) - 1)
+			}
+			slots[i] = slot
+		}
 	}
-	s.slots = slots
+	s.slots, s.shift = slots, shift
 }
