@@ -1,6 +1,7 @@
 package compile
 
 import (
+	"math"
 	"slices"
 
 	"github.com/sgl/sgl/interp/internal/value"
@@ -20,13 +21,14 @@ type narrowCopy struct {
 	list  *value.List
 	bytes []byte
 	ok    bool
+	room  [longestSplice + shortCopy]byte
 }
 
 const longestSplice = 0x7f // items, so that the length takes one byte too
 
 func (c *narrowCopy) refresh() {
 	items := c.cell.L.Built()
-	c.list, c.bytes = c.cell.L, c.bytes[:min(len(items), longestSplice)]
+	c.list, c.bytes = c.cell.L, c.room[:min(len(items), longestSplice)]
 	c.ok = items != nil && len(c.bytes) == len(items) && value.Narrow(c.bytes, items)
 }
 
@@ -44,24 +46,22 @@ func (u *unit) narrowed(e *ir.Expr) *narrowCopy {
 		!slices.ContainsFunc(u.rules.def.State, func(f *ir.Field) bool { return f.Var == e.Var }) {
 		return nil
 	}
-	return &narrowCopy{cell: u.cell(e.Var), bytes: make([]byte, longestSplice+shortCopy)}
+	return &narrowCopy{cell: u.cell(e.Var)}
 }
 
 // splice compiles a list that is made of slices and edits of the state, and of literals. It returns nil for any other.
 func (u *unit) splice(e *ir.Expr) splice {
 	m := u.m
 	switch {
-	case e.Op == ir.Add:
+	case e.Op == ir.Add || e.Op == ir.Slice || e.Op == ir.Str:
+		if cuts := u.cuts(e); cuts != nil {
+			return func() bool { return m.pushCuts(cuts) }
+		}
+		if e.Op != ir.Add {
+			break
+		}
 		if left, right := u.splice(e.Args[0]), u.splice(e.Args[1]); left != nil && right != nil {
 			return func() bool { return left() && right() }
-		}
-	case e.Op == ir.Str:
-		text := value.String(u.meter, e.Text).Ints()
-		bytes := make([]byte, len(text))
-		ok := value.Narrow(bytes, text)
-		return func() bool {
-			m.bytes = append(m.bytes, bytes...)
-			return ok
 		}
 	case e.Op == ir.List && !Asks(e):
 		items := each(e.Args, u.operand)
@@ -73,42 +73,78 @@ func (u *unit) splice(e *ir.Expr) splice {
 			}
 			return uint64(all) < 0x80
 		}
-	case e.Op == ir.Slice && !Asks(e):
-		return u.spliceSlice(e)
 	case isBuiltin(e, "put") && !Asks(e):
 		return u.splicePut(e)
 	}
 	return nil
 }
 
+// A cutting is a slice whose bounds are each a leaf plus a small constant, as nearly all are.
+type cutting struct {
+	whole            *narrowCopy
+	from, to         *int64
+	fromPlus, toPlus int64
+}
+
+// cuts compiles a join of such slices and of string literals. It returns nil for anything else.
+func (u *unit) cuts(e *ir.Expr) []cutting {
+	switch e.Op {
+	case ir.Add:
+		if left, right := u.cuts(e.Args[0]), u.cuts(e.Args[1]); left != nil && right != nil {
+			return append(left, right...)
+		}
+	case ir.Str:
+		text := value.Of(value.String(u.meter, e.Text))
+		return []cutting{{whole: &narrowCopy{cell: &text}, from: new(int64), to: new(int64), toPlus: longestSplice}}
+	case ir.Slice:
+		c := cutting{whole: u.narrowed(e.Args[0])}
+		c.from, c.fromPlus = u.nearLeaf(e.Args[1])
+		if c.to, c.toPlus = u.nearLeaf(e.Args[2]); c.whole != nil && c.from != nil && c.to != nil {
+			return []cutting{c}
+		}
+	}
+	return nil
+}
+
+// nearLeaf takes apart a bound that is a leaf plus a small constant. The leaf is nil for any other.
+func (u *unit) nearLeaf(e *ir.Expr) (leaf *int64, plus int64) {
+	switch {
+	case e.Op == ir.Int && e.Value > longestSplice:
+		return new(int64), longestSplice
+	case e.Op != ir.Add && e.Op != ir.Sub:
+		return u.leaf(e), 0
+	case e.Args[1].Op != ir.Int || uint64(e.Args[1].Value) > longestSplice:
+		return nil, 0
+	case e.Op == ir.Sub:
+		return u.leaf(e.Args[0]), -e.Args[1].Value
+	}
+	return u.leaf(e.Args[0]), e.Args[1].Value
+}
+
 // shortCopy is a number of bytes that it is quicker to copy all of than to count.
 const shortCopy = 32
 
-func (m *Machine) pushBytes(bytes []byte) {
-	if room := m.bytes[len(m.bytes):cap(m.bytes)]; len(bytes) <= shortCopy && len(room) >= shortCopy && cap(bytes) >= shortCopy {
-		whole := [shortCopy]byte(bytes[:shortCopy])
-		*(*[shortCopy]byte)(room), m.bytes = whole, m.bytes[:len(m.bytes)+len(bytes)]
-	} else {
-		m.bytes = append(m.bytes, bytes...)
-	}
-}
-
-func (u *unit) spliceSlice(e *ir.Expr) splice {
-	m, whole := u.m, u.narrowed(e.Args[0])
-	if whole == nil {
-		return nil
-	}
-	from, to := u.operand(e.Args[1]), u.operand(e.Args[2])
-	return func() bool {
-		start, end := from.get(), to.get()
-		if start|end < 0 || !whole.current() {
+func (m *Machine) pushCuts(cuts []cutting) bool {
+	out := m.bytes
+	for i := range cuts {
+		c := &cuts[i]
+		start, end := *c.from+c.fromPlus, *c.to+c.toPlus
+		if uint64(start|end) > math.MaxInt32 || !c.whole.current() { // an overflow too is out of range
 			return false
 		}
-		if end = min(end, int64(len(whole.bytes))); start < end {
-			m.pushBytes(whole.bytes[start:end])
+		count := min(int(end), len(c.whole.bytes)) - int(start)
+		if count <= 0 {
+			continue
 		}
-		return true
+		if used := len(out); count <= shortCopy && used+shortCopy <= cap(out) {
+			chunk := [shortCopy]byte(c.whole.room[start&longestSplice:])
+			*(*[shortCopy]byte)(out[used : used+shortCopy]), out = chunk, out[:used+count]
+		} else {
+			out = append(out, c.whole.bytes[start:][:count]...)
+		}
 	}
+	m.bytes = out
+	return true
 }
 
 func (u *unit) splicePut(e *ir.Expr) splice {
@@ -129,7 +165,7 @@ func (u *unit) splicePut(e *ir.Expr) splice {
 			return false
 		}
 		start, length := len(m.bytes), uint64(len(whole.bytes))
-		m.pushBytes(whole.bytes)
+		m.bytes = append(m.bytes, whole.bytes...)
 		for i := 0; i < len(args); i += 2 {
 			at, item := args[i].get(), args[i+1].get()
 			if uint64(at) >= length || uint64(item) >= 0x80 {

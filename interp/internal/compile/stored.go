@@ -40,10 +40,6 @@ func (r *rules) newCollector() *collector {
 			pack := inOrder(each(rule.Result.Args[:len(r.def.State)], u.packer))
 			loop := u.clauses(rule.Clauses, func() bool {
 				pack()
-				if last := len(c.ends) - 1; last > 0 && string(m.bytes[c.ends[last-1]:c.ends[last]]) == string(m.bytes[c.ends[last]:]) {
-					m.bytes = m.bytes[:c.ends[last]] // the same option again
-					return true
-				}
 				c.ends = append(c.ends, len(m.bytes))
 				return len(m.bytes)-c.ends[0] < mostCollected
 			})

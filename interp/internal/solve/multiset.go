@@ -1,0 +1,107 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/game"
+	"github.com/sgl/sgl/interp/internal/value"
+	"github.com/sgl/sgl/lang/ir"
+)
+
+// multisetRules is only ever searched, so it has no moves to list or replay.
+type multisetRules struct {
+	onlyMoves
+	*Misere
+}
+
+func (multisetRules) List(game.Part, func(game.Move) bool) bool { return true }
+
+func (multisetRules) Replay(game.Part, *ir.Rule, []value.Value) (game.Move, bool) {
+	return game.Move{}, false
+}
+
+// Batches looks up all the options of a multiset at once, where they are all wanted and are simple to pack.
+func (r multisetRules) Batches(p game.Part, sink game.BatchSink) bool {
+	m, store := r.games.Meter, &r.multisets.Store
+	if !sink.Eager() || !r.packOptions(store.At(p.Key)) {
+		return r.Moves(p, sink)
+	}
+	m.Spend(4 * len(r.ends))
+	r.keys = slices.Grow(r.keys[:0], len(r.ends))[:len(r.ends)-1]
+	store.FindAll(r.packed, r.ends, r.keys)
+	for i, key := range r.keys {
+		if key < 0 {
+			r.keys[i], _ = store.Add(m, r.packed[r.ends[i]:r.ends[i+1]])
+		}
+	}
+	r.column[0] = game.Column{Game: r.multisets, Keys: r.keys}
+	return sink.Batch(r.column[:])
+}
+
+func (r multisetRules) Moves(p game.Part, sink game.Sink) bool {
+	ids := r.members(p, make([]int64, 0, 32))
+	if len(ids) == 0 {
+		return sink.Sum(nil)
+	}
+	next := make([]int64, 0, len(ids)+2)
+	for at, id := range ids {
+		if at > 0 && ids[at-1] == id {
+			continue
+		}
+		if !r.eachOption(id, len(ids) > 1, func(added []int64) bool {
+			next = append(append(append(next[:0], ids[:at]...), ids[at+1:]...), added...)
+			slices.Sort(next)
+			return sink.Single(r.multiset(next))
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+// packOptions packs the options of a packed multiset one after another, and reports whether it could. It works on
+// bytes, so every piece must take one, and must have its options at hand, each of which leaves at most two pieces.
+func (r multisetRules) packOptions(multiset []byte) bool {
+	const none = 0x80 // sorts after every piece
+	ids := multiset[1:]
+	if len(ids) == 0 || len(ids) >= none-1 || !value.AllSmall(multiset) {
+		return false
+	}
+	packed, ends := r.packed[:0], append(r.ends[:0], 0)
+	var room [none]byte
+	for at, id := range ids {
+		if at > 0 && ids[at-1] == id {
+			continue
+		}
+		rest, options := append(append(room[:0], ids[:at]...), ids[at+1:]...), r.pieces[id].options
+		if len(options) == 0 {
+			return false
+		}
+		packed = slices.Grow(packed, len(options)*(len(rest)+3))
+		for _, added := range options {
+			pair := [2]int64{none, none}
+			for i, id := range added {
+				if i == len(pair) || id >= none {
+					return false
+				}
+				pair[i] = id
+			}
+			out := packed[len(packed) : len(packed)+len(rest)+3]
+			out[0] = byte(len(rest) + len(added))
+			mergePair(out[1:], rest, pair[0], pair[1])
+			packed = packed[:len(packed)+1+len(rest)+len(added)]
+			ends = append(ends, len(packed))
+		}
+	}
+	r.packed, r.ends = packed, ends
+	return true
+}
+
+// mergePair merges a <= b into sorted, with no branch that depends on where they go.
+func mergePair(out, sorted []byte, a, b int64) {
+	for i, next := range sorted {
+		later := max(int64(next), a)
+		out[i], a, b = byte(min(int64(next), a)), min(later, b), max(later, b)
+	}
+	out[len(sorted)], out[len(sorted)+1] = byte(a), byte(b)
+}
