@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"os"
 
+	"github.com/sgl/sgl/lang"
 	"github.com/sgl/sgl/lang/source"
 	"github.com/sgl/sgl/repl"
 )
@@ -32,6 +33,8 @@ var errFinding = errors.New("something was found")
 func main() { os.Exit(run(os.Args[1:])) }
 
 func run(args []string) int {
+	// Building the grammar takes about as long as reading the command line, so the two go side by side.
+	go lang.Format(&source.File{Text: "0"})
 	console := repl.NewConsole(os.Stdin, os.Stdout, os.Stderr)
 	defer console.Close()
 	a := &app{console: console}

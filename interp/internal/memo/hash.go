@@ -17,11 +17,22 @@ type entry struct {
 
 func (e *entry) get() Cell { return Cell(max(e.tag, 1) - 1) }
 
+// home returns where the entry of a key belongs, if nothing is in its way.
+func (t *Table) home(key int64) uint64 {
+	mixed := uint64(key) * 0x9E3779B97F4A7C15
+	return (mixed ^ mixed>>32) * 0xD6E8FEB86659FD93 >> (t.shift & 63)
+}
+
+// Warm has the processor fetch the entry of a key that will soon be needed.
+func (t *Table) Warm(key int64) {
+	if t.hashed > 0 {
+		t.warmth += t.entries[t.home(key)].tag
+	}
+}
+
 // probe returns the entry of key, or the empty one where it belongs.
 func (t *Table) probe(key int64) *entry {
-	mixed := uint64(key) * 0x9E3779B97F4A7C15
-	mixed = (mixed ^ mixed>>32) * 0xD6E8FEB86659FD93
-	for i := mixed >> (t.shift & 63); ; i++ {
+	for i := t.home(key); ; i++ {
 		if e := &t.entries[i&uint64(len(t.entries)-1)]; e.key == key || e.tag == 0 {
 			return e
 		}

@@ -26,6 +26,9 @@ type Table struct {
 	hashed  int
 	count   int
 
+	patience int    // the count below which no larger box is tried
+	warmth   uint64 // keeps the compiler from dropping the read in Warm
+
 	meter  *meter.Meter
 	fields int
 	width  uint
@@ -95,12 +98,33 @@ func (t *Table) at(i uint64) Cell {
 
 // Claim marks a key that is Unknown as Busy. Setting it back to Unknown cannot then fail.
 func (t *Table) Claim(key int64) {
-	if t.count++; uint64(key)&t.box.outside != 0 && key >= 0 {
-		if grown, size := t.boxAround(uint64(key) | ^t.box.outside); size <= float64(max(cellsPerEntry*t.count, min(smallBox, cellsPerSmallEntry*t.count))+256) {
-			t.moveTo(grown, int(size))
+	if t.count++; uint64(key)&t.box.outside != 0 && key >= 0 && t.count >= t.patience {
+		if grown, size := t.boxAround(uint64(key) | ^t.box.outside); fills(t.count, size) {
+			if fills(t.count-t.hashed+t.estimateInside(&grown), size) {
+				t.moveTo(grown, int(size))
+			} else {
+				t.patience = t.count + t.count/64
+			}
 		}
 	}
 	t.Set(key, Busy)
+}
+
+// fills reports whether some keys are enough for a box of a size.
+func fills(keys int, size float64) bool {
+	return size <= float64(max(cellsPerEntry*keys, min(smallBox, cellsPerSmallEntry*keys))+256)
+}
+
+// estimateInside returns about how many hashed keys are in a box. The first entries are as good a sample as any.
+func (t *Table) estimateInside(b *box) (inside int) {
+	const sample = 1 << 10
+	first := t.entries[:min(len(t.entries), sample)]
+	for _, e := range first {
+		if e.tag != 0 && uint64(e.key)&b.outside == 0 {
+			inside++
+		}
+	}
+	return inside * (len(t.entries) / max(len(first), 1))
 }
 
 // Add gives a key that is Unknown its cell.

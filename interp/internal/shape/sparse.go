@@ -2,6 +2,7 @@ package shape
 
 import (
 	"math/bits"
+	"sort"
 
 	"github.com/sgl/sgl/interp/internal/meter"
 )
@@ -14,14 +15,14 @@ import (
 // so the odd values among the splits all come from the few with a rare heap. If the least value
 // that has not been seen is odd, it is the answer; only while it is even must the scan go on.
 type sparseSpace struct {
-	mask     cell
-	byIndex  cell // 1 if the parity of the index counts
-	rareSide cell
-	rare     []rareHeap
-	sorted   int64 // the heaps before this one have been given their class
-	review   int64 // the length at which the mask is chosen again
-	on       bool
-	used     bool
+	mask       cell
+	byIndex    cell // 1 if the parity of the index counts
+	rareSide   cell
+	rare       []rareHeap
+	classified int64 // the heaps before this one have been given their class
+	review     int64 // the length at which the mask is chosen again
+	on         bool
+	used       bool
 }
 
 type rareHeap struct {
@@ -54,7 +55,7 @@ func (s *sparseSpace) value(l *lane, o *options) cell {
 	if _, marked := o.mark(); marked || !s.on {
 		return o.value()
 	}
-	s.sort(l, o.meter)
+	s.classify(l, o.meter)
 	s.used = true
 	for i := range o.cuts {
 		s.markRare(&o.cuts[i], o)
@@ -70,24 +71,41 @@ func (s *sparseSpace) value(l *lane, o *options) cell {
 	return least
 }
 
-func (s *sparseSpace) sort(l *lane, m *meter.Meter) {
-	for ; s.sorted < l.len(); s.sorted++ {
-		if c := l.words[s.sorted]; c < hot && s.class(c, s.sorted) == s.rareSide {
-			s.rare = append(meter.Grow(m, s.rare, 1), rareHeap{s.sorted, c})
+func (s *sparseSpace) classify(l *lane, m *meter.Meter) {
+	for ; s.classified < l.len(); s.classified++ {
+		if c := l.words[s.classified]; c < hot && s.class(c, s.classified) == s.rareSide {
+			s.rare = append(meter.Grow(m, s.rare, 1), rareHeap{s.classified, c})
 		}
 	}
 }
 
 // markRare adds the options of a cut that have a rare heap on either side.
 func (s *sparseSpace) markRare(c *cut, o *options) {
-	seen, stamp, cells := o.seen, o.stamp, c.left.words
-	total, lo, width := c.total, c.lo, uint64(c.hi-c.lo)
-	for _, heap := range s.rare {
-		if other := total - heap.index; uint64(heap.index-lo) <= width || uint64(other-lo) <= width {
-			seen[heap.value^cells[other]] = stamp
+	cells := c.left.words
+	stampRare(o.seen, o.stamp, cells, c.total, s.between(c.lo, c.hi))
+	stampRare(o.seen, o.stamp, cells, c.total, s.between(c.total-c.hi, c.total-c.lo))
+	o.work += len(s.rare)
+}
+
+// between returns the rare heaps from lo to hi.
+func (s *sparseSpace) between(lo, hi int64) []rareHeap {
+	before := func(index int64) int {
+		if last := len(s.rare) - 1; last < 0 || s.rare[last].index < index {
+			return len(s.rare)
 		}
+		return sort.Search(min(len(s.rare), int(index)), func(i int) bool { return s.rare[i].index >= index })
 	}
-	o.work += 2 * len(s.rare)
+	return s.rare[before(lo):before(hi+1)]
+}
+
+func stampRare(seen []uint32, stamp uint32, cells []uint32, total int64, heaps []rareHeap) {
+	for ; len(heaps) >= 2; heaps = heaps[2:] {
+		a, b := heaps[0].value^cells[total-heaps[0].index], heaps[1].value^cells[total-heaps[1].index]
+		seen[a], seen[b] = stamp, stamp
+	}
+	for _, heap := range heaps {
+		seen[heap.value^cells[total-heap.index]] = stamp
+	}
 }
 
 // choose finds the mask that leaves the fewest rare heaps, by a Walsh-Hadamard transform of the counts of the values.

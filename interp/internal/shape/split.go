@@ -128,11 +128,11 @@ func (c *cut) scan(o *options, count int64) bool {
 
 // stampXors stamps the xor of each cell of left with its mirror image in right, which is as long.
 func stampXors(seen []uint32, stamp uint32, left, right []uint32) {
-	for len(left) >= 4 && len(right) >= 4 {
-		mirror := right[len(right)-4:]
-		a, b, c, d := left[0]^mirror[3], left[1]^mirror[2], left[2]^mirror[1], left[3]^mirror[0]
-		seen[a], seen[b], seen[c], seen[d] = stamp, stamp, stamp, stamp
-		left, right = left[4:], right[:len(right)-4]
+	for len(left) >= 8 && len(right) >= 8 {
+		l, r := (*[8]uint32)(left), (*[8]uint32)(right[len(right)-8:])
+		seen[l[0]^r[7]], seen[l[1]^r[6]], seen[l[2]^r[5]], seen[l[3]^r[4]] = stamp, stamp, stamp, stamp
+		seen[l[4]^r[3]], seen[l[5]^r[2]], seen[l[6]^r[1]], seen[l[7]^r[0]] = stamp, stamp, stamp, stamp
+		left, right = left[8:], right[:len(right)-8]
 	}
 	for i, c := range left {
 		seen[c^right[len(right)-1-i]] = stamp

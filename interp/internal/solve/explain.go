@@ -43,7 +43,7 @@ func (s *Solver) play(path []task) []task {
 	}
 	var play []task
 	for i, t := range path {
-		if i+1 == len(path) || t.part() != path[i+1].part() && t.node.game != s.misere.written {
+		if i+1 == len(path) || s.part(t) != s.part(path[i+1]) && s.part(t).Game != s.misere.written {
 			play = append(play, t)
 		}
 	}
@@ -57,7 +57,7 @@ func (s *Solver) describe(path []task) string {
 			fmt.Fprintf(&text, "... %d more ... -> ", skipped)
 			i += skipped
 		}
-		text.WriteString(s.brief(path[i].part()))
+		text.WriteString(s.brief(s.part(path[i])))
 		if i+1 == len(path) {
 			break
 		}
@@ -82,7 +82,7 @@ func (s *Solver) brief(p game.Part) string {
 }
 
 func (s *Solver) failCycle(p game.Part, q question) {
-	start := slices.IndexFunc(s.path, func(t task) bool { return t.part() == p && t.question == q })
+	start := slices.IndexFunc(s.path, func(t task) bool { return s.part(t) == p && t.question == q })
 	cycle := append(s.play(s.path[start:]), s.path[start])
 	if slices.ContainsFunc(cycle, func(t task) bool { return t.reduced }) {
 		err := s.Meter.Errorf("a reduce leads round in a cycle: %s", s.describe(cycle))

@@ -57,7 +57,7 @@ func (s *Solver) run(p game.Part, k *sink) bool {
 func (k *sink) overtaken() bool {
 	if k.look = k.node.stats.Moves + movesPerLook; k.node.shortcut != nil && k.purpose != findGoal {
 		t := k.solver.path[len(k.solver.path)-1]
-		k.answer = k.solver.byShortcut(t.node, t.part(), t.question)
+		k.answer = k.solver.byShortcut(k.node, k.solver.part(t), t.question)
 	}
 	return k.answer != memo.Unknown
 }

@@ -85,14 +85,14 @@ type node struct {
 
 // A task is a question that is being worked on.
 type task struct {
-	node     *node
 	key      int64
+	game     int32 // its ID; with no pointer in it, a long path is nothing to the garbage collector
 	question question
 	reduced  bool // the next task is the result of a reduce, not of a move
 	stalled  bool // it has been cut off before
 }
 
-func (t task) part() game.Part { return game.Part{Game: t.node.game, Key: t.key} }
+func (s *Solver) part(t task) game.Part { return game.Part{Game: s.nodes[t.game].game, Key: t.key} }
 
 // New returns a solver that knows nothing yet.
 func New(misere *Misere, mode Mode) *Solver {
@@ -116,7 +116,7 @@ func (s *Solver) heights() heights {
 
 func (s *Solver) cutBack(to heights) {
 	for _, t := range s.path[to.path:] {
-		t.node.tables[t.question].Set(t.key, memo.Unknown)
+		s.nodes[t.game].tables[t.question].Set(t.key, memo.Unknown)
 	}
 	if s.path = s.path[:to.path]; to.path == 0 {
 		s.path = nil
@@ -209,7 +209,7 @@ func (s *Solver) ask(p game.Part, q question) memo.Cell {
 	base := len(s.path)
 	s.path = meter.Grow(s.Meter, s.path, 1)
 	s.table(n, q).Claim(p.Key)
-	s.path = append(s.path, task{node: n, key: p.Key, question: q})
+	s.path = append(s.path, task{game: int32(p.Game.ID), key: p.Key, question: q})
 	if s.depth >= s.maxDepth {
 		return memo.Unknown
 	}
@@ -232,16 +232,29 @@ func (s *Solver) waits(tasks int) bool {
 func (s *Solver) work() memo.Cell {
 	last := len(s.path) - 1
 	t := s.path[last]
+	n := s.nodes[t.game]
+	if t.stalled && last%warmed == 0 {
+		s.warm(s.path[max(last-warmed, 0):last])
+	}
 	s.depth++
 	s.Meter.Spend(8)
-	c := s.evaluate(t.node, t.part(), t.question)
+	c := s.evaluate(n, game.Part{Game: n.game, Key: t.key}, t.question)
 	s.depth--
 	if c == memo.Unknown {
 		s.path[last].stalled = true
 		return c
 	}
-	t.node.tables[t.question].Set(t.key, c)
-	t.node.stats.Positions++
+	n.tables[t.question].Set(t.key, c)
+	n.stats.Positions++
 	s.path = s.path[:last]
 	return c
+}
+
+// warmed is how many tasks of a long path have their cells fetched from memory together.
+const warmed = 16
+
+func (s *Solver) warm(tasks []task) {
+	for _, t := range tasks {
+		s.nodes[t.game].tables[t.question].Warm(t.key)
+	}
 }

@@ -36,7 +36,7 @@ func (s *Solver) Doing() Activity {
 	if s.Activity.Game != nil || len(s.path) == 0 {
 		return s.Activity
 	}
-	n := s.path[len(s.path)-1].node
+	n := s.nodes[s.path[len(s.path)-1].game]
 	return Activity{Game: n.game, Done: n.stats.Positions + int64(len(s.path))}
 }
 
