@@ -2,10 +2,8 @@ package interp
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/sgl/sgl/interp/internal/compile"
-	"github.com/sgl/sgl/interp/internal/game"
 	"github.com/sgl/sgl/interp/internal/meter"
 	"github.com/sgl/sgl/interp/internal/render"
 	"github.com/sgl/sgl/interp/internal/value"
@@ -105,62 +103,20 @@ func callsBuiltin(e *ir.Expr, name string) bool {
 // found for little more than the steps that the table itself has spent.
 func (s *Session) tablePeriod(q *compile.Query, spent int64) (found *render.Period) {
 	const effort = 3_000_000
-	position, terms := q.Stmt.Expr, q.Terms
-	if callsBuiltin(position, "sg") {
-		position = position.Args[0]
-		terms = func() []game.Term { return s.machine.Games.Terms(q.Operand(position).L) }
-	}
-	field := onlyVaryingField(q, position)
-	if field < 0 {
+	about := subjectOf(q.Stmt.Expr)
+	field := heapField(q, about)
+	if field < 0 || about.asks != askGrundy {
 		return nil
 	}
 	_ = s.meter.Try(effort+spent, func() { // the period is an extra
 		q.Each(func() bool {
-			if period, ok := s.machine.Solver.Period(terms()[0].Part, field); ok {
+			if period, ok := s.provePeriod(q, about, field); ok {
 				found = &render.Period{Length: period.Length, Start: period.Start}
 			}
 			return false
 		})
 	})
 	return found
-}
-
-// onlyVaryingField returns the state field of position that is the one variable
-// of q, if nothing else in position can differ between bindings, and otherwise -1.
-func onlyVaryingField(q *compile.Query, position *ir.Expr) int {
-	if position.Op != ir.Position || len(q.Vars) != 1 || compile.HasEffects(position) {
-		return -1
-	}
-	state := position.Game.State
-	field := slices.IndexFunc(position.Args[:len(state)], func(arg *ir.Expr) bool {
-		return arg != nil && arg.Op == ir.Load && arg.Var == q.Vars[0]
-	})
-	if field < 0 {
-		return -1
-	}
-	varying := []*ir.Var{state[field].Var} // a later field's default may use it
-	for _, c := range q.Stmt.Clauses {
-		if compile.HasEffects(c.Expr) {
-			return -1 // the loop must not be run a second time
-		}
-		if c.Pattern != nil {
-			varying = append(varying, compile.Variables(c.Pattern)...)
-		}
-	}
-	var others []*ir.Expr
-	for i, declared := range slices.Concat(state, position.Game.Params) {
-		if arg := position.Args[i]; arg == nil {
-			others = append(others, declared.Default)
-		} else if i != field {
-			others = append(others, arg)
-		}
-	}
-	compile.Reach(others, func(e *ir.Expr) {
-		if e.Op == ir.Load && slices.Contains(varying, e.Var) {
-			field = -1
-		}
-	})
-	return field
 }
 
 func (s *Session) renderOptions() render.Options {

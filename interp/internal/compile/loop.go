@@ -108,6 +108,17 @@ func (u *unit) forEach(p *ir.Pattern, e *ir.Expr, how use, body step) step {
 			s, ok := span()
 			return !ok || u.count(s, item, body)
 		}
+	case value.Scalar(e.Type.Elem) && e.Op == ir.Slice:
+		list, bounds, item := u.list(e.Args[0], how), u.bounds(e), u.numberCell(p)
+		return func() bool {
+			l := list()
+			start, end := bounds()
+			if items := l.Built(); items != nil {
+				end = min(end, int64(len(items)))
+				return u.items(items[min(start, end):end], item, body)
+			}
+			return u.numbers(l.Slice(start, end), item, body)
+		}
 	case value.Scalar(e.Type.Elem):
 		list, item := u.list(e, how), u.numberCell(p)
 		return func() bool { return u.numbers(list(), item, body) }

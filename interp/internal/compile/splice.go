@@ -73,6 +73,10 @@ func (u *unit) splice(e *ir.Expr) splice {
 			}
 			return uint64(all) < 0x80
 		}
+	case isBuiltin(e, "without") && u.narrowed(e.Args[0]) != nil && u.leaf(e.Args[1]) != nil:
+		whole, at := u.narrowed(e.Args[0]), u.leaf(e.Args[1])
+		cuts := []cutting{{whole: whole, from: new(int64), to: at}, {whole: whole, from: at, fromPlus: 1, to: new(int64), toPlus: longestSplice}}
+		return func() bool { return m.pushCuts(cuts) && *at < int64(len(whole.bytes)) }
 	case isBuiltin(e, "put") && !Asks(e):
 		return u.splicePut(e)
 	}

@@ -71,11 +71,17 @@ func (a *analysis) emitAll(paths []*path, effect Effect) {
 func (a *analysis) emitMoves(s scope) {
 	for _, b := range a.eval(a.rule.Result, s.env, s.path) {
 		parts := a.parts(b.value)
-		settled := a.sequence(b.path, len(parts), func(p *path, before row) []branch { return a.settle(parts[len(before)], p) })
+		heaps := make([]int, len(parts))
+		for i, part := range parts {
+			heaps[i] = a.heapOf(part, b.path)
+		}
+		settled := a.sequence(b.path, len(parts), func(p *path, before row) []branch {
+			return a.settle(parts[len(before)], heaps[len(before)], p)
+		})
 		for _, b := range settled {
 			f := &Family{Rule: a.rule, bound: s.bound}
 			for i, state := range b.value.(row) {
-				next := Part{Game: parts[i].game, Heap: a.heapOf(parts[i].game.Def, state.(row), b.path)}
+				next := Part{Game: parts[i].game, Heap: heaps[i]}
 				for _, field := range state.(row) {
 					next.State = append(next.State, fieldOf(field))
 				}
@@ -86,12 +92,12 @@ func (a *analysis) emitMoves(s scope) {
 	}
 }
 
-// heapOf returns the field of a state that plays the part of the request's heap, or -1.
-func (a *analysis) heapOf(def *ir.Game, state row, p *path) int {
-	if a.From.Heap < 0 || def == a.From.Game.Def {
+// heapOf returns the field of a part that stands for the request's heap, or -1.
+func (a *analysis) heapOf(part part, p *path) int {
+	if a.From.Heap < 0 || part.game.Def == a.From.Game.Def {
 		return a.From.Heap
 	}
-	return slices.IndexFunc(state, func(field symbol) bool {
+	return slices.IndexFunc(part.state, func(field symbol) bool {
 		t, isTerm := field.(Term)
 		r, _ := p.bounds(p.resolve(t))
 		return isTerm && !p.resolve(t).IsConstant() && uint64(r.Hi-r.Lo) >= mostBranches
@@ -99,8 +105,7 @@ func (a *analysis) heapOf(def *ir.Game, state row, p *path) int {
 }
 
 // settle grounds those fields of a part that may not vary. Its branches are rows.
-func (a *analysis) settle(part part, p *path) []branch {
-	heap := a.heapOf(part.game.Def, part.state, p)
+func (a *analysis) settle(part part, heap int, p *path) []branch {
 	return a.sequence(p, len(part.state), func(p *path, before row) []branch {
 		i := len(before)
 		if t, isTerm := part.state[i].(Term); isTerm && (i == heap || a.From.Heap < 0) {

@@ -11,7 +11,7 @@ const (
 	longestStride = 1 << 28
 
 	// huntEffort is the steps spent on the period of a game, for a position that cannot be tabulated.
-	huntEffort = 1 << 33
+	huntEffort = 1 << 32
 )
 
 // A period says that cells repeat from start on, up to the index last.

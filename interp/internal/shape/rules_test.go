@@ -29,6 +29,10 @@ game Other {
     move for k in 1..min(m, 2) -> Other(m - k)
     split for a in 1..<m - 1 -> Other(a), Other(m - 1 - a)
 }
+game Capped {
+    state m, most
+    move for k in 1..min(m, most) -> Capped(m - k, most)
+}
 game Word {
     state s: str
     move if s != "" -> Word(s[1:])
@@ -73,6 +77,7 @@ var heapSpellings = []spelling{
 	{"move for k in 1..{2-5} if k <= n and (n - k) % {3-7} != 2 -> G(n - k)", "single moves"},
 	{"move if n > 0 -> G(if n % 2 == 0 then n / 2 else n - 1); move if n > 2 -> G(n - 3)", "single moves"},
 	{"move for k in [[1], [2, 3], [1, 4]][n % 3] if k <= n -> G(n - k)", "single moves"},
+	{"move if n > 0 -> G(n - 1); move if n > 0 -> Capped(n - 1, min(n, {3-6}))", "modes"},
 	{`move if n > 0 -> G(n - 1) + Word("abc"[:{0-3}]); move if n > 4 -> G(n - 4) * {1-5} + G(2)`, "single moves"},
 
 	{"split for a in 1..n / 2 -> G(a), G(n - a); move if n > 0 -> G(n - 1)", "xor of slices"},

@@ -97,13 +97,10 @@ func heaps(size int) (positions []string) {
 }
 
 // compare loads rules twice, and returns the tuned session once it has agreed with the plain one.
-// It first has a period sought, so that if one is proved, most positions are answered by that.
-func compare(t *testing.T, r *rand.Rand, rules string, positions []string, periodFirst bool) subject {
+// The largest position is asked about first, so that a period is sought; if one is proved, it answers for most of the rest.
+func compare(t *testing.T, r *rand.Rand, rules string, positions []string) subject {
 	t.Helper()
 	tuned, plain := load(t, interp.Options{}, rules), load(t, interp.Options{Plain: true}, rules)
-	if periodFirst {
-		tuned.Run(t.Context(), &source.File{Name: "period.sgl", Text: "table G(n) for n in 1..1"})
-	}
 	questions := []string{"sg(%s)", "wins(%s)"}
 	r.Shuffle(len(questions), func(i, j int) { questions[i], questions[j] = questions[j], questions[i] })
 	for _, question := range questions {
@@ -131,7 +128,7 @@ func eachSpelling(t *testing.T, all []spelling, state string, positions []string
 			t.Parallel()
 			for round := range *rounds {
 				r := rand.New(rand.NewPCG(uint64(i), uint64(round)))
-				compare(t, r, draw(r, state+s.members), positions, len(positions) > 500 && (round+i)%2 == 0 && !strings.Contains(state, "x")).took(s.strategies)
+				compare(t, r, draw(r, state+s.members), positions).took(s.strategies)
 			}
 		})
 	}
@@ -162,7 +159,7 @@ func TestRandomRulesAgreeWithPlain(t *testing.T) {
 	games, proved := 60**rounds, 0
 	for seed := range games {
 		r := rand.New(rand.NewPCG(uint64(seed), 7))
-		if strings.Contains(compare(t, r, draw(r, soup(r)), heaps(700), true).stats(), "proved period") {
+		if strings.Contains(compare(t, r, draw(r, soup(r)), heaps(700)).stats(), "proved period") {
 			proved++
 		}
 	}

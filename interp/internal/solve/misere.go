@@ -61,6 +61,21 @@ func (m *Misere) Inner(p game.Part) (*value.List, bool) {
 	return p.State()[0].L, true
 }
 
+// forget drops the options of the pieces whose games pass the test, and reports whether there are any such.
+func (m *Misere) forget(test func(*ir.Game) bool) (some bool) {
+	for part, id := range m.ids {
+		if !test(part.Game.Def) {
+			continue
+		}
+		if some = true; id >= 0 {
+			m.pieces[id].options = nil
+		} else {
+			delete(m.ids, part)
+		}
+	}
+	return some
+}
+
 func refuseEndings(m *meter.Meter, call string, g *game.Game) {
 	if g.Traits.Ends {
 		err := m.Errorf("%s does not apply to %s, which has a goal or foul", call, g.Def.Name)

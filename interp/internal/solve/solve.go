@@ -131,6 +131,11 @@ func (s *Solver) Forget(test func(*ir.Game) bool) {
 			s.nodes[id] = nil
 		}
 	}
+	if s.misere.forget(test) {
+		for _, g := range []*game.Game{s.misere.written, s.misere.multisets} {
+			s.node(g).tables = [questions]*memo.Table{}
+		}
+	}
 	s.outcomes = outcomes{}
 }
 

@@ -1,0 +1,35 @@
+package shape
+
+import "github.com/sgl/sgl/interp/internal/normal"
+
+// A step is one move in a grid.
+type step struct {
+	grid  *grid
+	parts [][2]formula
+	rest  cell
+}
+
+func newStep(g *grid, f *normal.Family) *step {
+	m := &step{grid: g}
+	for _, part := range f.Parts {
+		m.parts = append(m.parts, [2]formula{newFormula(part.State[0].Term), newFormula(part.State[1].Term)})
+	}
+	if f.Effect == normal.Fails {
+		m.rest = doubtful
+	}
+	return m
+}
+
+func (m *step) name() string { return "single moves" }
+
+func (m *step) mark(p *normal.Point, o *options) {
+	sum := m.rest
+	for i := range m.parts {
+		x, y := m.parts[i][0].at(p, o), m.parts[i][1].at(p, o)
+		if !earlier(x, y, p, o) {
+			return
+		}
+		sum = plus(sum, m.grid.rows[x].words[y])
+	}
+	o.add(sum)
+}
