@@ -158,6 +158,9 @@ func (u *unit) storedPart(e *ir.Expr, r *rules, instance func() *game.Game) func
 // packer compiles code that pushes the bytes of a field onto the machine's stack of bytes.
 func (u *unit) packer(e *ir.Expr) func() {
 	m := u.m
+	if e.Op == ir.Tuple {
+		return inOrder(each(e.Args, u.packer))
+	}
 	if !value.Flat(e.Type) || e.Type.Kind == ir.GameKind {
 		field := u.value(e, look)
 		return func() {

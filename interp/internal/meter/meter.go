@@ -77,9 +77,6 @@ func (m *Meter) Spend(steps int) {
 }
 
 func (m *Meter) refuel() {
-	if m.Left() < 0 {
-		panic(halt{ErrBudget})
-	}
 	m.fill()
 	if elapsed := time.Since(m.lastLook); elapsed >= lookInterval {
 		m.lastLook = m.lastLook.Add(elapsed)
@@ -88,6 +85,9 @@ func (m *Meter) refuel() {
 		}
 		m.Poll()
 		m.checkMemory(0)
+	}
+	if m.Left() < 0 {
+		panic(halt{ErrBudget})
 	}
 }
 

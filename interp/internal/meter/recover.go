@@ -78,7 +78,9 @@ func (m *Meter) Try(budget int64, work func()) (err error) {
 	start := m.checkpoint()
 	defer func() { m.level = start.level }()
 	m.deadline = min(outer, m.Steps()+min(budget, Unlimited))
-	m.fill()
+	if m.fuel > m.Left() { // never more fuel, or a run of short tries would put off the next look for ever
+		m.fill()
+	}
 	defer func() {
 		stop := recover()
 		m.deadline = outer
@@ -92,7 +94,6 @@ func (m *Meter) Try(budget int64, work func()) (err error) {
 		} else {
 			panic(stop)
 		}
-		m.fill()
 		m.restore(start)
 	}()
 	work()

@@ -15,8 +15,21 @@ type account struct {
 	cells     int64  // in all its tables
 	cost      int64  // of those, in ordinary cells
 
-	// The steps that an analysis gets for nothing. All sets of a game's parameters share this, and each one that fails lowers it.
-	freeAnalysis *int64
+	effort int64 // the steps that search has taken between its misses
+	*ledger
+}
+
+// A ledger is what all the shortcuts for one definition share.
+type ledger struct {
+	freeAnalysis int64 // the steps that an analysis gets for nothing; each that runs out lowers it
+	lastMiss     int64 // the meter's reading
+}
+
+// miss notes a question that is left to search.
+func (s *shortcut) miss() {
+	const mostBetween = 1 << 16 // more than this was spent on something else
+	now := s.meter.Steps()
+	s.misses, s.effort, s.lastMiss = s.misses+1, s.effort+min(now-s.lastMiss, mostBetween), now
 }
 
 func (a *account) add(cells, weight int64) { a.cells, a.cost = a.cells+cells, a.cost+cells*weight }
@@ -39,7 +52,8 @@ const (
 	cellsPerPosition = 8 // that search has visited, or would have to
 	movesPerCell     = 8
 
-	firstAnalysis = 1 << 17 // steps
+	firstAnalysis        = 1 << 19 // steps
+	stepsPerAnalysisStep = 4       // that search must have taken
 
 	// After this many positions, a search that might have stopped early is taken not to.
 	headStart = 1000
@@ -62,24 +76,24 @@ func (s *shortcut) fits(bytes float64) bool {
 	return bytes < trifle || 1.5*bytes < float64(s.meter.Limit()-meter.InUse())
 }
 
-// patience is how much must have been searched before something that failed is tried again.
+// patience is how much search must have done before something that failed is tried again.
 type patience int64
 
 // analyse runs an analysis, unless the last is too recent, on a budget that grows with the search that it could replace.
 func (s *shortcut) analyse(wait *patience, work func() (obstacle string)) (obstacle string, tried bool) {
-	searched := s.searched()
-	if searched < int64(*wait) {
+	if s.effort < int64(*wait) {
 		return "", false
 	}
-	budget := *s.freeAnalysis + searched/2
+	budget := s.freeAnalysis + s.effort/stepsPerAnalysisStep
 	switch err := s.meter.Try(budget, func() { obstacle = work() }); {
 	case err == meter.ErrBudget:
-		obstacle, *wait = "its rules are too many to look through for so little work", patience(8*budget+1<<10)
-		*s.freeAnalysis -= *s.freeAnalysis / 8
+		obstacle, *wait = "its rules are too many to look through for so little work", patience(4*stepsPerAnalysisStep*budget+1<<10)
+		s.freeAnalysis -= s.freeAnalysis / 8
 	case err != nil:
 		obstacle, *wait = "there is no memory for one", meter.Unlimited
 	case obstacle != "":
-		*wait = patience(16*searched + 16*firstAnalysis)
+		*wait = patience(16*s.effort + 64*firstAnalysis)
 	}
+	s.lastMiss = s.meter.Steps()
 	return obstacle, true
 }

@@ -22,7 +22,7 @@ func (s *shortcut) answer(v variant, key int64, exhaustive bool) cell {
 			}
 		}
 	}
-	if s.misses++; s.busy || s.searched() < int64(s.retry) {
+	if s.miss(); s.busy || s.searched() < int64(s.retry) {
 		return doubtful
 	}
 	return s.tabulate(v, key, exhaustive)
@@ -30,7 +30,7 @@ func (s *shortcut) answer(v variant, key int64, exhaustive bool) cell {
 
 func (s *shortcut) tabulate(v variant, key int64, exhaustive bool) cell {
 	s.busy, s.obstacle.text = true, ""
-	defer func() { s.busy = false }()
+	defer func() { s.busy, s.lastMiss = false, s.meter.Steps() }()
 	c, known := s.extend(v, game.Part{Game: s.game, Key: key}, exhaustive || s.misses >= headStart)
 	if !known && s.obstacle.text == "" {
 		searched := s.searched()

@@ -2,31 +2,55 @@ package shape
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/sgl/sgl/interp/internal/normal"
 )
 
 // searchBound returns a number of positions that a search for the Grundy value at an index is sure to visit.
 func (s *strand) searchBound(index int64) (visits int64) {
-	floor := index / 2 // above this no position is over
+	// Whichever modes play goes through, it lasts as long as the shortest of their chains.
+	chain := int64(math.MaxInt64)
+	for _, member := range s.behind(math.MaxInt64) {
+		chain = min(chain, member.longestChain(index, func(target *strand) bool { return target.game == s.game }))
+	}
+	visits = max(chain, s.longestChain(index, func(target *strand) bool { return target == s }))
+	for _, f := range s.families {
+		if len(f.loops) == 1 && len(f.places) > 0 && f.places[0].strand.game == s.game && s.floor(index) < index && f.holdsExactly(&normal.Point{index}) {
+			visits = max(visits, f.breadth(index))
+		}
+	}
+	return visits
+}
+
+// floor returns an index, at least half the given one, above which no position up to that is over.
+func (s *strand) floor(index int64) int64 {
+	floor := index / 2
 	for _, l := range s.status {
 		if l.Effect != normal.Fails && l.from <= index {
 			floor = max(floor, min(l.until, index))
 		}
 	}
+	return floor
+}
+
+// longestChain returns about the most moves in a row, from an index down, that one family surely allows to targets that pass a test.
+func (s *strand) longestChain(index int64, test func(*strand) bool) (moves int64) {
+	const mostTried = 8
+	floor, tried := s.floor(index), 0
 	for _, f := range s.families {
-		s.line.meter.Spend(8)
-		if floor == index || len(f.loops) > 1 || len(f.places) == 0 || f.places[0].strand != s || !f.holdsExactly(&normal.Point{index}) {
-			continue
+		s.line.meter.Tick()
+		if tried < mostTried && floor < index && len(f.loops) <= 1 && len(f.places) > 0 && f.places[0].strand != nil &&
+			test(f.places[0].strand) && f.holdsExactly(&normal.Point{index}) {
+			moves, tried = max(moves, f.depth(floor, index)), tried+1
 		}
-		visits = max(visits, f.breadth(index), f.depth(floor, index))
 	}
-	return visits
+	return moves
 }
 
 // breadth returns a number of different options that a family gives at an index.
 func (f family) breadth(index int64) int64 {
-	if len(f.loops) == 0 || f.loops[0].filters != nil {
+	if f.loops[0].filters != nil {
 		return 0
 	}
 	first, last, ok := f.loops[0].exactSpan(&normal.Point{index})

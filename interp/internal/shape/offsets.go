@@ -59,6 +59,9 @@ func mergeOffsets(families []family) (merged []family) {
 	for _, list := range lists {
 		slices.SortFunc(list.waiting, func(a, b offset) int { return cmp.Compare(a.from, b.from) })
 	}
+	if len(lists) > 1 {
+		return mergeHops(merged)
+	}
 	return merged
 }
 

@@ -54,7 +54,7 @@ type shortcut struct {
 
 // Analyser returns the function for solve.Solver.Analyse.
 func Analyser(machine *compile.Machine) func(*solve.Solver, *game.Game) (solve.Shortcut, string) {
-	freeAnalysis := map[*ir.Game]*int64{}
+	ledgers := map[*ir.Game]*ledger{}
 	return func(solver *solve.Solver, g *game.Game) (solve.Shortcut, string) {
 		s := &shortcut{machine: machine, solver: solver, meter: machine.Meter, game: g, forms: map[formKey]*normal.Form{}}
 		for i, field := range g.Def.State {
@@ -68,10 +68,10 @@ func Analyser(machine *compile.Machine) func(*solve.Solver, *game.Game) (solve.S
 		if compile.HoldsPositions(g.Def) {
 			return nil, "it holds positions"
 		}
-		if freeAnalysis[g.Def] == nil {
-			freeAnalysis[g.Def] = new(int64(firstAnalysis))
+		if ledgers[g.Def] == nil {
+			ledgers[g.Def] = &ledger{freeAnalysis: firstAnalysis}
 		}
-		s.freeAnalysis, s.moves = freeAnalysis[g.Def], solver.MoveCounter(g)
+		s.ledger, s.moves = ledgers[g.Def], solver.MoveCounter(g)
 		for v := range variants {
 			s.lines[v] = &line{shortcut: s, variant: v, strands: map[mode]*strand{}}
 		}
@@ -130,7 +130,7 @@ func (s *shortcut) Period(key int64, field int, misere bool) (solve.Period, bool
 	if misere {
 		v = miserePlay
 	}
-	s.lines[v].attempts, *s.freeAnalysis = 0, firstAnalysis // the caller has a budget of its own
+	s.lines[v].attempts, s.freeAnalysis = 0, firstAnalysis // the caller has a budget of its own
 	strand, _ := s.prepare(v, game.Part{Game: s.game, Key: key}, field)
 	if strand == nil || strand.line.axis.sign < 0 || strand.limit < forEver || !strand.seek() {
 		return solve.Period{}, false
