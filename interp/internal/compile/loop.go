@@ -1,6 +1,8 @@
 package compile
 
 import (
+	"slices"
+
 	"github.com/sgl/sgl/interp/internal/builtin"
 	"github.com/sgl/sgl/interp/internal/value"
 	"github.com/sgl/sgl/lang/ir"
@@ -164,11 +166,16 @@ func (u *unit) forPairs(p *ir.Pattern, e *ir.Expr, how use, body step) step {
 	}
 }
 
+// isPlainNumber reports whether binding a pattern is no more than storing a number.
+func isPlainNumber(p *ir.Pattern) bool {
+	return p.Var != nil && !p.Var.Global && value.Scalar(p.Var.Type) && !p.Var.Type.Nat
+}
+
 // declare compiles the binding of a pattern to an expression.
 func (u *unit) declare(p *ir.Pattern, e *ir.Expr) func() {
-	if v := p.Var; v != nil && !v.Global && value.Scalar(v.Type) && !v.Type.Nat {
-		cell, number := u.cell(v), u.int(e)
-		return func() { cell.N = number() }
+	if isPlainNumber(p) {
+		cell, number := u.numberCell(p), u.int(e)
+		return func() { *cell = number() }
 	}
 	if len(p.Items) > 0 && len(p.Items) == len(e.Args) && (e.Op == ir.Tuple || e.Op == ir.List) {
 		m, binders, push := u.m, each(p.Items, u.binder), u.arguments(e.Args, func(*ir.Expr) use { return keep })
@@ -195,6 +202,14 @@ func (u *unit) declare(p *ir.Pattern, e *ir.Expr) func() {
 func (u *unit) binder(p *ir.Pattern) func(value.Value) {
 	if p.Var != nil {
 		return u.setter(p.Var, &p.Span)
+	}
+	if p.Type.Kind == ir.TupleKind && len(p.Items) > 0 && !slices.ContainsFunc(p.Items, func(item *ir.Pattern) bool { return !isPlainNumber(item) }) {
+		cells := each(p.Items, u.numberCell)
+		return func(v value.Value) {
+			for i, n := range v.L.Built()[:len(cells)] {
+				*cells[i] = n
+			}
+		}
 	}
 	binders := each(p.Items, u.binder)
 	return func(v value.Value) {

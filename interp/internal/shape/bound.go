@@ -94,7 +94,7 @@ func (s *strand) hopeless(index int64) string {
 	}
 	switch {
 	case !s.provable():
-		return fmt.Sprintf("%d positions were tabulated; no period can be proved, as %s", s.len(), s.hunt.obstacle)
+		return fmt.Sprintf("no period can be proved, as %s; tabulating stopped after %d positions", s.hunt.obstacle, s.len())
 	case s.period != nil && s.period.last >= s.len():
 		return fmt.Sprintf("%d positions were tabulated; their period holds only until its rules change, after %d more", s.len(), s.period.last+1-s.len())
 	}

@@ -160,13 +160,32 @@ var (
 )
 
 func soup(r *rand.Rand) string {
-	pick := func(all []string) string { return all[r.IntN(len(all))] }
-	members := []string{"state n", pick(soupEndings)}
+	members := []string{"state n", pick(r, soupEndings)}
 	for range 1 + r.IntN(3) {
-		members = append(members, strings.Join([]string{"move", pick(soupLoops), "if 1 <= k <= n", pick(soupGuards), "->", pick(soupResults)}, " "))
+		members = append(members, strings.Join([]string{"move", pick(r, soupLoops), "if 1 <= k <= n", pick(r, soupGuards), "->", pick(r, soupResults)}, " "))
 	}
 	return strings.Join(members, "\n")
 }
+
+var (
+	planeLoops  = []string{"for k in 1..{x|y|min(x, y)|x / 2|y - 1|x + y|min(y, 10)}", "for k in 1..x by 2", "let k = {1-3}", "for k in y / 2..y"}
+	planeGuards = []string{"", "", "if k != {1-5}", "if x {>|<|!=} y", "if (x + k) % 3 != 0", "if k <= {y|2 * y|y / 2 + 1}", "if x - k != {0-5}", "if y % 2 == 0"}
+	planeMoves  = []string{
+		"if k <= x -> G(x - k, {y|y|k|2 * k|y / 2|min(k + 1, x - k)|k % 3})", "if k <= y -> G(x, y - k)", "if k <= x and {1-2} * k <= y -> G(x - k, y - {1-2} * k)",
+		"if k < x -> G(k, y) + G(x - k, y)", "if k <= y -> G(x, k - 1) + G(x / {1-2}, y - k)", "if k <= x -> G(k - 1, y)",
+	}
+	planeEndings = []string{"", "", "goal if x == {0-2} and y <= {0-3}", "foul if x == y", "foul if x == {0-2}", "goal if y == {0-1}"}
+)
+
+func planeSoup(r *rand.Rand) string {
+	members := []string{"state x, y", pick(r, planeEndings)}
+	for range 1 + r.IntN(3) {
+		members = append(members, strings.Join([]string{"move", pick(r, planeLoops), "if k > 0", pick(r, planeGuards), pick(r, planeMoves)}, " "))
+	}
+	return strings.Join(members, "\n")
+}
+
+func pick(r *rand.Rand, all []string) string { return all[r.IntN(len(all))] }
 
 var blanks = regexp.MustCompile(`\{(\d+)-(\d+)\}|\{([^{}]*)\}`)
 
@@ -175,7 +194,7 @@ func draw(r *rand.Rand, members string) string {
 	return "game G {\n" + blanks.ReplaceAllStringFunc(members, func(blank string) string {
 		match := blanks.FindStringSubmatch(blank)
 		if choices := strings.Split(match[3], "|"); match[3] != "" {
-			return choices[r.IntN(len(choices))]
+			return pick(r, choices)
 		}
 		least, _ := strconv.Atoi(match[1])
 		most, _ := strconv.Atoi(match[2])

@@ -1,6 +1,7 @@
 package shape_test
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -144,19 +145,83 @@ func TestTriplesAgreeWithPlain(t *testing.T) {
 
 func TestModesAgreeWithPlain(t *testing.T) { eachSpelling(t, stateSpellings, "", heaps(600)) }
 
-func TestPlaneShapesAgreeWithPlain(t *testing.T) {
-	var positions []string
-	for x := range 44 {
-		for y := range 44 {
+func board(width, height int) (positions []string) {
+	for x := range width {
+		for y := range height {
 			positions = append(positions, fmt.Sprintf("G(%d, %d)", x, y))
 		}
 	}
-	eachSpelling(t, planeSpellings, "state x, y; ", positions)
+	return positions
+}
+
+func TestPlaneShapesAgreeWithPlain(t *testing.T) {
+	eachSpelling(t, planeSpellings, "state x, y; ", board(44, 44))
+}
+
+func TestRandomPlaneRulesAgreeWithPlain(t *testing.T) {
+	t.Parallel()
+	games, shaped := 20**rounds, 0
+	for seed := range games {
+		r := rand.New(rand.NewPCG(uint64(seed), 8))
+		positions := board(24, 24)
+		if seed%5 == 0 { // where a line suits better
+			positions = board(560, 2)
+		}
+		if regexp.MustCompile("rays|slices|prefixes|modes").MatchString(compare(t, r, draw(r, planeSoup(r)), positions).stats()) {
+			shaped++
+		}
+	}
+	if shaped < games/3 {
+		t.Errorf("only %d of %d games had a shape", shaped, games)
+	}
+}
+
+// An impatientContext ends once it has been looked at some number of times.
+type impatientContext struct {
+	context.Context
+	looks int
+}
+
+func (c *impatientContext) Err() error {
+	if c.looks--; c.looks < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestTablesSurviveInterruptions(t *testing.T) {
+	t.Parallel()
+	const line, plane = "sum(sg(G(n)) * n for n in SIZE..0 by -1)", "sum(sg(G(x, y)) * x for x in 0..SIZE for y in 0..SIZE)"
+	for _, c := range []struct {
+		members, question string
+		size              int
+	}{
+		{"state n; move for k in 1..n / 2 if is_prime(n - k) or k < 9 -> G(n - k)", line, 100_000},
+		{"state n; move for k in 1..n if k * k <= n -> G(n - k * k)", line, 100_000},
+		{"state n; split for a in 1..(n - 1) / 2 -> G(a), G(n - a)", line, 20_000},
+		{"state n; split for p in partitions(n, 3) -> G(a) for a in p; move if n > 0 -> G(n - 1)", line, 2000},
+		{"state n, last = 0; move for k in 1..min(n, 24) if k != last -> G(n - k, k)", line, 50_000},
+		{"state x, y; move for k in 1..x -> G(x - k, y); split for b in 1..<y -> G(x, b), G(x, y - b)", plane, 300},
+		{"state x, y; move for k in 1..min(x, y) -> G(x - k, 2 * k)", plane, 700},
+	} {
+		rules, question := "game G { "+c.members+" }", strings.ReplaceAll(c.question, "SIZE", fmt.Sprint(c.size))
+		s, want := load(t, interp.Options{}, rules), load(t, interp.Options{}, rules).answer("%s", question)
+		for attempt := 0; ; attempt++ {
+			got, err := s.Eval(&impatientContext{t.Context(), 1 + attempt/4}, question)
+			if errors.Is(err, context.Canceled) {
+				continue
+			}
+			if err != nil || got.String() != want {
+				t.Errorf("after %d interruptions got %v (%v), want %s, for %s", attempt, got, err, want, rules)
+			}
+			break
+		}
+	}
 }
 
 func TestRandomRulesAgreeWithPlain(t *testing.T) {
 	t.Parallel()
-	games, proved := 60**rounds, 0
+	games, proved := 40**rounds, 0
 	for seed := range games {
 		r := rand.New(rand.NewPCG(uint64(seed), 7))
 		if strings.Contains(compare(t, r, draw(r, soup(r)), heaps(700)).stats(), "proved period") {

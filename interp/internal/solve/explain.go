@@ -39,6 +39,9 @@ func (s *Solver) PathNote() string {
 // play returns one task for each position, leaving out further questions about the same one.
 func (s *Solver) play(path []task) []task {
 	if len(path) > 1<<10 {
+		if s.part(path[0]).Game == s.misere.written {
+			path = path[1:]
+		}
 		return path // too long to matter, and to copy when memory has run out
 	}
 	var play []task
