@@ -20,7 +20,7 @@ import (
 //
 // If the check fails, nothing changes, and the error is a [source.Errors].
 func (s *Session) Enter(ctx context.Context, files ...*source.File) error {
-	program, scope, err := s.scope.Redefine(files...)
+	program, scope, err := checkUnder(ctx, s.scope.Redefine, files)
 	if err != nil {
 		return err
 	}

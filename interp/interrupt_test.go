@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/sgl/sgl/interp/internal/meter"
+	"github.com/sgl/sgl/lang"
+	"github.com/sgl/sgl/lang/ir"
 	"github.com/sgl/sgl/lang/source"
 )
 
@@ -109,5 +111,17 @@ func TestInputThatArrivesAfterATimeoutIsKept(t *testing.T) {
 	go io.WriteString(writer, "42\n")
 	if v, err := s.Eval(t.Context(), "read()"); err != nil || v.String() != "42" {
 		t.Errorf("got %v, %v, want 42", v, err)
+	}
+}
+
+func TestCancellingDoesNotWaitForTheChecker(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	_, _, err := checkUnder(ctx, func(...*source.File) (*ir.Program, *lang.Scope, error) {
+		cancel()
+		<-t.Context().Done()
+		return nil, nil, nil
+	}, nil)
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the check cancelled", err)
 	}
 }

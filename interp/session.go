@@ -120,7 +120,7 @@ func (s *Session) Vet(files ...*source.File) error {
 
 // Run checks files as one scope, together with what the session has defined, and then runs them in order.
 func (s *Session) Run(ctx context.Context, files ...*source.File) error {
-	program, scope, err := s.scope.Check(files...)
+	program, scope, err := checkUnder(ctx, s.scope.Check, files)
 	if err != nil {
 		return err
 	}
@@ -129,6 +129,31 @@ func (s *Session) Run(ctx context.Context, files ...*source.File) error {
 }
 
 // runProgram runs what s.scope has just taken in. If it stops early, the variables that it did not set are taken out again.
+// checkUnder checks files, but does not wait for a long check once ctx has ended. A scope never changes, so that check can do no harm.
+func checkUnder(ctx context.Context, check func(...*source.File) (*ir.Program, *lang.Scope, error), files []*source.File) (*ir.Program, *lang.Scope, error) {
+	const patience = 50 * time.Millisecond
+	type result struct {
+		program *ir.Program
+		scope   *lang.Scope
+		err     error
+	}
+	done := make(chan result, 1)
+	go func() {
+		program, scope, err := check(files...)
+		done <- result{program, scope, err}
+	}()
+	for ended, late := ctx.Done(), (<-chan time.Time)(nil); ; {
+		select {
+		case r := <-done:
+			return r.program, r.scope, r.err
+		case <-ended:
+			ended, late = nil, time.After(patience)
+		case <-late:
+			return nil, nil, meter.Stopped(ctx.Err())
+		}
+	}
+}
+
 func (s *Session) runProgram(ctx context.Context, program *ir.Program) error {
 	left := program.Stmts
 	err := s.run(ctx, func() {

@@ -86,6 +86,38 @@ func (t *Table) Get(key int64) Cell {
 	return t.probe(key).get()
 }
 
+// GetAll is Get for many keys.
+func (t *Table) GetAll(keys []int64, cells []Cell) {
+	switch {
+	case t.bytes != nil:
+		getAll(t, t.bytes, keys, cells)
+	case t.shorts != nil:
+		getAll(t, t.shorts, keys, cells)
+	default:
+		getAll(t, t.words, keys, cells)
+	}
+}
+
+func getAll[T Narrow](t *Table, box []T, keys []int64, cells []Cell) {
+	cells, outside, simple := cells[:len(keys)], t.box.outside, t.box.simple
+	least := Busy
+	for i, key := range keys {
+		var c Cell
+		if index := uint64(key); index&outside == 0 {
+			if !simple {
+				index = t.box.squeeze(index)
+			}
+			c = Cell(box[index])
+		}
+		cells[i], least = c, min(least, c)
+	}
+	for i := 0; least == Unknown && t.hashed > 0 && i < len(keys); i++ {
+		if cells[i] == Unknown {
+			cells[i] = t.Get(keys[i])
+		}
+	}
+}
+
 func (t *Table) at(i uint64) Cell {
 	switch {
 	case t.bytes != nil:

@@ -21,6 +21,16 @@ type timeout struct{ limit *source.Error }
 func (t timeout) Error() string   { return t.limit.Error() }
 func (t timeout) Unwrap() []error { return []error{t.limit, context.DeadlineExceeded} }
 
+// Stopped returns the error for a context that has ended with cause, before any work began.
+func Stopped(cause error) error {
+	if errors.Is(cause, context.DeadlineExceeded) {
+		return timeout{&source.Error{Message: outOfTime, Limit: true}}
+	}
+	return cause
+}
+
+const outOfTime = "the time limit was reached"
+
 // Run calls work under ctx and returns whatever stopped it. It calls explain on
 // a fault or limit while the stacks still show where that arose.
 func (m *Meter) Run(ctx context.Context, work func(), explain func(*source.Error)) (err error) {
@@ -40,7 +50,7 @@ func (m *Meter) Run(ctx context.Context, work func(), explain func(*source.Error
 			fault, err = stop, stop
 		case halt:
 			if err = stop.cause; errors.Is(err, context.DeadlineExceeded) {
-				fault = m.Errorf("the time limit was reached")
+				fault = m.Errorf(outOfTime)
 				fault.Limit = true
 				err = timeout{fault}
 			}

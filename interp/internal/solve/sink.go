@@ -1,6 +1,8 @@
 package solve
 
 import (
+	"slices"
+
 	"github.com/sgl/sgl/interp/internal/game"
 	"github.com/sgl/sgl/interp/internal/memo"
 )
@@ -150,24 +152,34 @@ func (k *sink) Batch(columns []game.Column) bool {
 }
 
 func (k *sink) takeKnown(columns []game.Column, tables []*memo.Table, asked question) bool {
-	s := k.solver
-lanes:
-	for lane := range columns[0].Keys {
-		sum := memo.Zero
-		for i, table := range tables {
-			c := table.Get(columns[i].Keys[lane])
-			if c <= memo.Busy {
-				for _, column := range columns {
-					s.keys = append(s.keys, column.Keys[lane])
-				}
-				continue lanes
+	s, lanes := k.solver, len(columns[0].Keys)
+	s.cells = slices.Grow(s.cells[:0], 2*lanes)[:2*lanes]
+	sums, next := s.cells[:lanes], s.cells[lanes:]
+	tables[0].GetAll(columns[0].Keys, sums)
+	for i, table := range tables[1:] {
+		table.GetAll(columns[i+1].Keys, next)
+		for lane, c := range next[:len(sums)] {
+			if sum := sums[lane]; min(sum, c) <= memo.Busy {
+				sums[lane] = memo.Unknown
+			} else {
+				sums[lane] = sum.Plus(c)
 			}
-			sum = sum.Plus(c)
 		}
-		if k.purpose == findLoss && asked == grundy {
-			sum = memo.Truth(sum.Lost(k.pile))
-		}
-		if !k.take(sum) {
+	}
+	for lane, sum := range sums {
+		switch {
+		case sum <= memo.Busy:
+			for _, column := range columns {
+				s.keys = append(s.keys, column.Keys[lane])
+			}
+		case k.purpose == collectMex:
+			k.mex.Add(s.Meter, sum)
+		case k.purpose == findLoss && asked == grundy:
+			if !k.take(memo.Truth(sum.Lost(k.pile))) {
+				return false
+			}
+		case k.purpose == findLoss && sum == memo.Truth(false):
+		case !k.take(sum):
 			return false
 		}
 	}

@@ -52,6 +52,7 @@ type Solver struct {
 	sinks    []*sink     // one for each depth
 	open     []game.Term // a stack of the parts of sums that need search
 	keys     []int64     // a stack of keys saved from batches
+	cells    []memo.Cell // room for those of one batch
 	outcomes outcomes
 }
 
