@@ -31,6 +31,7 @@ type line struct {
 	variant variant
 	axis    axis
 	strands map[mode]*strand
+	seeds   int64 // the cells at the start of each strand that were given, and not worked out by the rules
 
 	obstacle string // why a strand could not be planned
 	attempts patience

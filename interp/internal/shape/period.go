@@ -70,7 +70,7 @@ func (s *strand) prove(length int64) {
 	for before := int64(0); ok && h.stride != before; {
 		before = h.stride
 		p := period{start: seen.start, length: seen.length / int64(arith.GCD(uint64(seen.length), uint64(h.stride))) * h.stride}
-		if p.length <= 0 || p.length > length-p.start {
+		if p.length <= 0 || p.length > length-max(p.start, s.line.seeds) {
 			return
 		}
 		var holds bool

@@ -3,6 +3,7 @@ package shape_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -136,6 +137,8 @@ func TestHugeHeaps(t *testing.T) {
 		{"state n; move for k in 1..min(n, 3e6) -> G(n - k)", "loses(G(3000001 * 1e11))", "true"},
 		{"state n where n <= 1e18; move if n > 0 -> G(n - 1)", "sg(G(1e18 - 1))", "1"},
 		{"state n; move if n > 0 -> G(n - 1); move if n > 1e15 -> G(n - 2)", "sg(G(1e15))", "0"},
+		{"state n; move if n > 0 -> G(n - 1); move if n > 1e15 -> G(n - 2)", "[sg(G(1e15 + n)) for n in [1, 2, 3, 3e17 + 1]]", "[2, 1, 0, 2]"},
+		{"state n; move if n > 0 -> G(n - 1); move for m in 1e15..<n if n - m <= 20 -> G(m)", "best(G(1e15 + 21e16 + 5))", "G(211000000000000000)"},
 		{"state n: int; move for k in 1..3 -> G(n - k); goal if n <= 0", "[loses(G(1e18 + n)) for n in 0..3]", "[true, false, false, false]"},
 		{"state n; move for k in 1..10 if n + k <= 11 * 1e16 -> G(n + k)", "[sg(G(n)) for n in 0..2]", "[0, 10, 9]"},
 		{"state n; move if n >= 1e17 -> G(n - 1e17)", "sg(G(9e17))", "1"},
@@ -151,15 +154,29 @@ func TestHugeHeaps(t *testing.T) {
 
 func TestWithoutAProofThereIsARefusal(t *testing.T) {
 	for members, why := range map[string]string{
-		"move for k in 1..n / 2 -> G(n - k)":                      "its number of options grows",
-		"move for k in 1..isqrt(n) -> G(n - k * k)":               "do not repeat as the heap grows",
-		"move if n > 0 -> G(n - 1); move if n > 0 -> G(n / 2)":    "does not take a bounded amount",
-		"move if n > 0 -> G(n - 1); move if n > 1e15 -> G(n - 2)": "holds only until its rules change",
+		"move for k in 1..n / 2 -> G(n - k)":                         "its number of options grows",
+		"move for k in 1..isqrt(n) -> G(n - k * k)":                  "do not repeat as the heap grows",
+		"move if n > 0 -> G(n - 1); move if n > 0 -> G(n / 2)":       "does not take a bounded amount",
+		"move if n > 0 -> G(n - 1); move if n > 1e15 -> G(n - 1e14)": "holds only until its rules change",
 	} {
 		_, err := load(t, interp.Options{Memory: 1 << 30}, "game G { state n; "+members+" }").Eval(t.Context(), "sg(G(1e18))")
 		fault, _ := errors.AsType[*source.Error](err)
 		if fault == nil || !fault.Limit || !slices.ContainsFunc(fault.Notes, func(note string) bool { return strings.Contains(note, why) }) {
 			t.Errorf("%s: got %v, want a limit because %s", members, err, why)
 		}
+	}
+}
+
+func TestRulesThatChangeLateAgreeWithPlain(t *testing.T) {
+	t.Parallel()
+	const members = `state n, last = 0
+		move for k in [1, {2-4}, {5-9}] if k <= n and k != last * {0-1} -> G(n - k, k * {0-1})
+		move if n {>|==} {70000-71000} -> G({n - 3|n - 17|n - 40000|2}, 0)
+		{goal|foul} if n == {0-3} or n == {140000-141000}`
+	for seed := range 4 * *rounds {
+		rules := draw(rand.New(rand.NewPCG(uint64(seed), 9)), members)
+		positions := heaps(150_000)
+		positions = slices.Concat(positions[149_900:], positions[70_990:71_050])
+		agree(load(t, interp.Options{}, rules), load(t, interp.Options{Plain: true}, rules), "sg(%s)", positions)
 	}
 }

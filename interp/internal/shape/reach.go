@@ -45,6 +45,9 @@ func (s *strand) reach(index int64, exhaustive bool) (c cell, known bool) {
 		if c, known = s.cell(index); known || index < 0 {
 			return c, known
 		}
+		if s.canSkip(index) {
+			return s.skip(index, exhaustive)
+		}
 		if s.weight > cellsPerPosition && !s.worthItsWeight(index) {
 			return doubtful, false
 		}

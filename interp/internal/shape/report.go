@@ -79,6 +79,9 @@ func (l *line) report(r report) (bytes int64) {
 			r.strategies[f.shape.name()] = true
 		}
 		r.general(s.general, s.unshaped)
+		if s.sequel.strand != nil {
+			bytes += s.sequel.line.report(r)
+		}
 		if s.sparse.used {
 			r.strategies["sparse space"] = true
 		} else if s.sparse.review > firstReview {
@@ -109,10 +112,8 @@ func (l *line) report(r report) (bytes int64) {
 
 // argument names the reason why the strand's period holds.
 func (s *strand) argument() string {
-	for _, member := range s.behind(math.MaxInt64) {
-		if slices.ContainsFunc(member.families, func(f family) bool { return len(f.Loops) > 0 && len(f.Parts) > 1 }) {
-			return "moves take a bounded amount and split the rest, and the values have repeated for as long as the theorem of Guy and Smith needs"
-		}
+	if slices.ContainsFunc(s.behind(math.MaxInt64), (*strand).splits) {
+		return "moves take a bounded amount and split the rest, and the values have repeated for as long as the theorem of Guy and Smith needs"
 	}
 	return "moves look back a bounded distance, in the same way at every size, and a stretch of values that long has repeated"
 }

@@ -143,7 +143,10 @@ func (s *shortcut) Period(key int64, field int, misere bool) (solve.Period, bool
 func (s *shortcut) Propose(key int64, visit func(*ir.Rule, []value.Value) bool) {
 	for _, v := range []variant{normalPlay, winOrLose} {
 		strand, index := s.strandOf(v, game.Part{Game: s.game, Key: key})
-		if strand != nil && strand.period != nil && strand.len() <= index && index <= strand.period.last && !strand.propose(index, visit) {
+		if strand == nil {
+			continue
+		}
+		if strand, index = strand.holder(index); strand.period != nil && strand.len() <= index && index <= strand.period.last && !strand.propose(index, visit) {
 			return
 		}
 	}

@@ -28,9 +28,11 @@ type strand struct {
 	stepping bool
 	doubts   int
 
-	period *period
-	hunt   hunt
-	tame   int64 // below here, the normal and misère values are known to be tame
+	period   *period
+	sequel   sequel
+	noSequel bool
+	hunt     hunt
+	tame     int64 // below here, the normal and misère values are known to be tame
 }
 
 // A blueprint is how a strand is filled.
@@ -52,7 +54,7 @@ type blueprint struct {
 
 // cell returns the cell at an index that is in the table or under its period.
 func (s *strand) cell(i int64) (c cell, known bool) {
-	if i >= s.len() && s.period != nil && i <= s.period.last {
+	if s, i = s.holder(i); i >= s.len() && s.period != nil && i <= s.period.last {
 		i = s.period.fold(i)
 	}
 	if uint64(i) >= uint64(s.len()) {

@@ -24,6 +24,9 @@ func (s *shortcut) Tame(key int64) (normal, misere int64, ok bool) {
 			last = min(last, max(a.start, b.start)+both)
 		}
 	}
+	if last > largestIndex {
+		return 0, 0, false
+	}
 	for ; usual.tame <= last; usual.tame++ {
 		s.meter.Tick()
 		a, _ := usual.cell(usual.tame)
