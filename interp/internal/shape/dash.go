@@ -47,9 +47,7 @@ func (s *strand) dash(length int64) int64 {
 		switch run := cells[n-int64(take):]; {
 		case take < block:
 			nearTakes = append(nearTakes, take)
-		case s.top < 16:
-			small.add((*[block]uint8)(run[:block]))
-		default:
+		case !small.add((*[block]uint8)(run[:block])):
 			addToMasks(&masks, (*[block]uint8)(run[:block]))
 		}
 	}
@@ -76,15 +74,18 @@ func addToMasks(masks *[block]uint64, cells *[block]uint8) {
 	}
 }
 
-// smallMasks is the same masks in two bytes each, for while every value is below 16.
+// smallMasks is the same masks in two bytes each, for runs in which every value is below 16.
 type smallMasks struct{ low, high [block]uint8 }
 
-// add works on eight cells at once. It shifts a 1 in each byte by 1, 2 and 4 where the cell has those bits.
-func (masks *smallMasks) add(cells *[block]uint8) {
+// add reports whether it could add all the cells. It works on eight at once, shifting a 1 in each byte by 1, 2 and 4 where the cell has those bits.
+func (masks *smallMasks) add(cells *[block]uint8) bool {
 	const ones = 0x0101010101010101
 	le := binary.LittleEndian
 	for i := 0; i <= block-8; i += 8 {
 		eight := le.Uint64(cells[i : i+8])
+		if eight&(ones*0xf0) != 0 {
+			return false
+		}
 		bit := ones + eight&ones
 		bit += bit & (eight >> 1 & ones * 3) * 3
 		bit += bit & (eight >> 2 & ones * 15) * 15
@@ -92,4 +93,5 @@ func (masks *smallMasks) add(cells *[block]uint8) {
 		le.PutUint64(masks.low[i:i+8], le.Uint64(masks.low[i:i+8])|(bit^high))
 		le.PutUint64(masks.high[i:i+8], le.Uint64(masks.high[i:i+8])|high)
 	}
+	return true
 }

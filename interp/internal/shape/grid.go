@@ -30,7 +30,8 @@ type grid struct {
 
 type gridFamily struct {
 	*layout
-	shape gridMover
+	shape  gridMover
+	always bool // it has no guard
 }
 
 // A gridMover is a mover for a grid, where periods are not sought.
@@ -86,17 +87,18 @@ func (g *grid) recognise(f *normal.Family) gridFamily {
 	if !bounded || slices.ContainsFunc(f.Parts, func(p normal.Part) bool { return p.Game != g.game }) {
 		return gridFamily{}
 	}
+	always := l.from == 0 && l.until >= largestIndex && l.guards == nil
 	if len(l.loops) == 0 {
-		return gridFamily{l, newStep(g, f)}
+		return gridFamily{l, newStep(g, f), always}
 	}
 	if len(l.loops) > 1 || l.loops[0].filters != nil {
 		return gridFamily{}
 	}
 	if r := recogniseRay(g, l); r != nil {
-		return gridFamily{l, r}
+		return gridFamily{l, r, always}
 	}
 	if c := recogniseCrack(g, l); c != nil {
-		return gridFamily{l, c}
+		return gridFamily{l, c, always}
 	}
 	return gridFamily{}
 }
@@ -193,7 +195,7 @@ func (g *grid) next() cell {
 		}
 	}
 	for i := range g.families {
-		if f := &g.families[i]; f.applies(p, o) {
+		if f := &g.families[i]; f.always || f.applies(p, o) {
 			f.shape.mark(p, o)
 		}
 	}

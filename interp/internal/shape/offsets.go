@@ -124,7 +124,7 @@ func (m *offsets) mark(p *normal.Point, o *options) {
 func (m *offsets) markAhead(n int64, o *options) {
 	if m.ahead == nil {
 		m.ahead = &lookahead{first: -lookaheadLength}
-		m.ahead.set.levels[0] = m.ahead.words[:]
+		m.ahead.set.words = m.ahead.words[:]
 	}
 	a, cells := m.ahead, m.target.bytes[:n]
 	if n >= a.first+lookaheadLength {

@@ -24,6 +24,7 @@ type hunt struct {
 	stride   int64  // the rules repeat after this many sizes; 0 until they have been looked at
 	obstacle string // why no period can be proved
 	steps    int64
+	wanted   int64 // the length at which a period that has been seen would be proved, if moves split
 
 	// A table that grows a little at a time is looked at too, now and then.
 	looked   int64 // its length the last time
@@ -57,6 +58,9 @@ func (s *strand) nextLook() int64 {
 	if s.period != nil && s.period.last >= n {
 		n = min(s.period.last, largestIndex)
 	}
+	if wanted := s.hunt.wanted; n < wanted && wanted < 2*n {
+		return wanted
+	}
 	if s.wide {
 		return n + n/4 + 64
 	}
@@ -67,6 +71,9 @@ func (s *strand) nextLook() int64 {
 func (s *strand) prove(length int64) {
 	group, h := s.behind(math.MaxInt64), &s.hunt
 	seen, ok := observe(group, length)
+	if h.wanted = 0; ok && s.wide {
+		h.wanted = 2*(seen.start+seen.length) + 64
+	}
 	for before := int64(0); ok && h.stride != before; {
 		before = h.stride
 		p := period{start: seen.start, length: seen.length / int64(arith.GCD(uint64(seen.length), uint64(h.stride))) * h.stride}
@@ -86,7 +93,7 @@ func (s *strand) prove(length int64) {
 	}
 }
 
-// observe returns the least period that the later half of the cells before length has had, and from where it has held.
+// observe returns the least period that the last quarter of the cells before length has had, and from where it has held.
 func observe(group []*strand, length int64) (period, bool) {
 	const factor = 0x9E3779B97F4A7C15
 	m := group[0].line.meter
@@ -97,7 +104,7 @@ func observe(group []*strand, length int64) (period, bool) {
 		}
 		return hash ^ hash>>29
 	}
-	width := length / 2
+	width := length / 4
 	var want, weight uint64 = 0, 1
 	for i := length - 1; i >= length-width; i-- {
 		want, weight = want*factor+row(i), weight*factor

@@ -15,13 +15,17 @@ type ray struct {
 	dx, dy  int64 // from one point to the next, away from the far end
 	classes int64 // how many lines interleave on one geometric line
 	beams   [2][]beam
+	ends    []rayEnd // one for each bound on the far end, unless some bound is not linear
 }
+
+// A rayEnd is where one bound would end a ray, and after how many points.
+type rayEnd struct{ x, y, count formula }
 
 // A beam is the cells of count points, from one far end on.
 type beam struct {
-	x, y, count      int64
-	present          bitset
-	scores, doubtful bool
+	x, y, count int64
+	present     bitset
+	marks       cell // goal or doubtful, if it has such a cell
 }
 
 const longestRayStep = 16
@@ -36,39 +40,100 @@ func recogniseRay(g *grid, l *layout) *ray {
 	if !linearX || !linearY || !x.base.plain || !y.base.plain || x.step*y.step < 0 || dx+dy == 0 || max(dx, dy) > longestRayStep {
 		return nil
 	}
-	return &ray{grid: g, loop: &l.loops[0], x: x, y: y, dx: int64(dx), dy: int64(dy), classes: int64(arith.GCD(dx, dy))}
+	r := &ray{grid: g, loop: &l.loops[0], x: x, y: y, dx: int64(dx), dy: int64(dy), classes: int64(arith.GCD(dx, dy))}
+	r.ends = r.linearEnds()
+	return r
+}
+
+func (r *ray) linearEnds() (ends []rayEnd) {
+	near, far, sign := r.loop.lower, r.loop.upper, int64(1)
+	if r.x.step+r.y.step > 0 {
+		near, far, sign = far, near, -1
+	}
+	for _, b := range far {
+		k := b.term.Times(sign)
+		end := rayEnd{
+			newFormula(r.x.base.term.Plus(k.Times(r.x.step))),
+			newFormula(r.y.base.term.Plus(k.Times(r.y.step))),
+			newFormula(b.term.Plus(near[0].term).Add(1)),
+		}
+		if len(near) > 1 || near[0].divisor != 1 || b.divisor != 1 || !end.x.plain || !end.y.plain || !end.count.plain {
+			return nil
+		}
+		ends = append(ends, end)
+	}
+	return ends
 }
 
 func (r *ray) name() string { return "rays" }
 
-func (r *ray) mark(p *normal.Point, o *options) {
+// extent returns the far end of the ray from a position, and its number of points.
+func (r *ray) extent(p *normal.Point, o *options) (farX, farY, count int64) {
 	far, near := r.loop.span(p, o)
-	count, x, y := near-far+1, p[normal.X], p[normal.Y]
 	if far > near || !tame(o, far, near, 0) {
-		return
+		return 0, 0, 0
 	}
-	if r.x.step+r.y.step < 0 {
+	if count = near - far + 1; r.x.step+r.y.step < 0 {
 		far = near
 	}
-	farX, farY := r.x.base.linear(x, y)+r.x.step*far, r.y.base.linear(x, y)+r.y.step*far
-	if farX|farY < 0 || !earlier(farX+r.dx*(count-1), farY+r.dy*(count-1), p, o) {
+	x, y := p[normal.X], p[normal.Y]
+	return r.x.base.linear(x, y) + r.x.step*far, r.y.base.linear(x, y) + r.y.step*far, count
+}
+
+func (r *ray) mark(p *normal.Point, o *options) {
+	var farX, farY, count int64
+	if x, y := p[normal.X], p[normal.Y]; len(r.ends) > 0 {
+		end := &r.ends[0]
+		count = end.count.linear(x, y)
+		for i := 1; i < len(r.ends); i++ {
+			if sooner := r.ends[i].count.linear(x, y); sooner < count {
+				end, count = &r.ends[i], sooner
+			}
+		}
+		farX, farY = end.x.linear(x, y), end.y.linear(x, y)
+	} else {
+		farX, farY, count = r.extent(p, o)
+	}
+	if count <= 0 {
+		return
+	}
+	if uint64(farX|farY|count) >= largestIndex || !earlier(farX+r.dx*(count-1), farY+r.dy*(count-1), p, o) {
 		o.doubtful = true
 		return
 	}
-	b := r.beam(farX, farY, o.meter)
-	if b.x != farX || b.y != farY || b.count > count {
-		b.present.clear()
-		b.x, b.y, b.count, b.scores, b.doubtful = farX, farY, 0, false, false
+	var b *beam
+	if line := r.dy*farX - r.dx*farY; r.classes == 1 && uint64(line^line>>63) < uint64(len(r.beams[line>>63&1])) {
+		b = &r.beams[line>>63&1][line^line>>63]
+	} else {
+		b = r.beam(farX, farY, o.meter)
 	}
-	for o.work += 4 * int(count-b.count); b.count < count; b.count++ {
-		if c := r.grid.rows[farX+r.dx*b.count].words[farY+r.dy*b.count]; c < hot {
-			b.present.add(c)
-		} else {
-			b.scores, b.doubtful = b.scores || c == goal, b.doubtful || c == doubtful
+	// Nearly always the position before this one on the line has left just one number to add.
+	if b.x == farX && b.y == farY && b.count == count-1 && b.marks == 0 {
+		if c := r.grid.rows[farX+r.dx*b.count].words[farY+r.dy*b.count]; c < hot && b.present.addQuickly(c) {
+			b.count, o.sets = count, append(o.sets, &b.present)
+			return
 		}
 	}
-	o.sets = append(o.sets, &b.present)
-	o.scores, o.doubtful = o.scores || b.scores, o.doubtful || b.doubtful
+	r.shine(b, farX, farY, count, o)
+}
+
+// shine brings a beam up to date, and adds it to the options.
+func (r *ray) shine(b *beam, farX, farY, count int64, o *options) {
+	if b.x != farX || b.y != farY || b.count > count {
+		b.present.clear()
+		b.x, b.y, b.count, b.marks = farX, farY, 0, 0
+	}
+	for o.work += 4 * int(count-b.count); b.count < count; b.count++ {
+		switch c := r.grid.rows[farX+r.dx*b.count].words[farY+r.dy*b.count]; {
+		case c < hot:
+			b.present.add(c)
+		case c == goal || c == doubtful:
+			b.marks = max(b.marks, c)
+		}
+	}
+	if o.sets = append(o.sets, &b.present); b.marks != 0 {
+		o.add(b.marks)
+	}
 }
 
 // beam returns the one for the line through a point.
