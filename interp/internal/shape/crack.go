@@ -44,12 +44,11 @@ func (m *crack) mark(p *normal.Point, o *options) {
 func (m *crack) lane(part int, lo, hi int64, p *normal.Point, o *options) *lane {
 	across := m.across[part].at(p, o)
 	switch {
-	case lo < 0:
-		o.doubtful = true
-	case m.axis == 0 && earlier(hi, across, p, o):
+	case lo >= 0 && m.axis == 0 && m.grid.has(hi, across):
 		return &m.grid.columns[across]
-	case m.axis == 1 && earlier(across, hi, p, o):
+	case lo >= 0 && m.axis == 1 && m.grid.has(across, hi):
 		return &m.grid.rows[across]
 	}
+	o.doubtful = true
 	return nil
 }

@@ -9,11 +9,12 @@ import (
 	"github.com/sgl/sgl/interp/internal/solve"
 )
 
-// A grid tabulates a game of two numbers, X and Y, in which no move raises either.
+// A grid tabulates a game of two numbers, X and Y.
 type grid struct {
 	*shortcut
 	limit    int64
 	weight   int64
+	loops    bool // some family has one, so values will not stay small
 	status   status
 	families []gridFamily
 	general  *general
@@ -22,7 +23,8 @@ type grid struct {
 	rows      []lane // by X, over Y
 	columns   []lane // the same cells by Y, over X, if a split needs them
 	byColumns bool
-	height    int64 // every row is to be this long
+	region    region
+	filled    int64
 	doubts    int64
 	point     normal.Point
 	options   options
@@ -56,23 +58,20 @@ func (s *shortcut) planGrid() (*grid, string) {
 	for _, f := range form.Moves {
 		g.families = append(g.families, g.recognise(f))
 	}
-	loops := slices.ContainsFunc(form.Moves, func(f *normal.Family) bool { return len(f.Loops) > 0 })
+	g.region = regionFor(form.Moves)
+	g.loops = slices.ContainsFunc(form.Moves, func(f *normal.Family) bool { return len(f.Loops) > 0 })
 	switch {
-	case form.General != nil && (!loops || !staysIn(s.game.Def, form.General)):
+	case form.General != nil && (!g.loops || !staysIn(s.game.Def, form.General)):
 		return nil, form.Obstacle
-	case !loops && slices.ContainsFunc(form.Moves, raises):
-		return nil, "a move raises one of its numbers"
+	case g.region == nil && !g.loops:
+		return nil, "a move raises one of its numbers, and no weighted sum of the two falls with every move"
 	case form.General != nil:
 		g.general = s.newGeneral(s.game, form.General, g.cellOf)
 	}
+	if g.region == nil { // the moves that raise a number may be few, and loops make a table worth trying
+		g.region = &rectangle{}
+	}
 	return g, ""
-}
-
-// raises reports whether every move of a family raises a coordinate.
-func raises(f *normal.Family) bool {
-	return slices.ContainsFunc(f.Parts, func(p normal.Part) bool {
-		return f.Range(p.State[0].Minus(normal.Variable(normal.X))).Lo > 0 || f.Range(p.State[1].Minus(normal.Variable(normal.Y))).Lo > 0
-	})
 }
 
 // planeForm returns the normal form of a game of two numbers, with the given field as X and the other as Y.
@@ -103,87 +102,85 @@ func (g *grid) recognise(f *normal.Family) gridFamily {
 	return gridFamily{}
 }
 
-// cell returns doubtful for a position beyond the grid.
-func (g *grid) cell(x, y int64) cell {
-	if uint64(x) < uint64(len(g.rows)) && uint64(y) < uint64(len(g.rows[x].words)) {
-		return g.rows[x].words[y]
-	}
-	return doubtful
+// has reports whether a position has its cell. Then so has every one that is no larger in either number.
+func (g *grid) has(x, y int64) bool {
+	return uint64(x) < uint64(len(g.rows)) && uint64(y) < uint64(g.rows[x].len())
 }
 
-// earlier reports whether a position comes before the one at p in whatever order the grid grows, and if not makes that one doubtful.
-func earlier(x, y int64, p *normal.Point, o *options) bool {
-	if uint64(x) > uint64(p[normal.X]) || uint64(y) > uint64(p[normal.Y]) || x == p[normal.X] && y == p[normal.Y] {
-		o.doubtful = true
-		return false
+// cell returns doubtful for a position beyond the grid.
+func (g *grid) cell(x, y int64) cell {
+	if uint64(x) < uint64(len(g.rows)) {
+		if row := &g.rows[x]; uint64(y) < uint64(len(row.words)) {
+			return row.words[y]
+		} else if uint64(y) < uint64(len(row.bytes)) {
+			return widened(row.bytes[y])
+		}
 	}
-	return true
+	return doubtful
 }
 
 func (g *grid) cellOf(p game.Part) cell {
-	if fields := p.Ints(); p.Game == g.game && earlier(fields[0], fields[1], &g.point, &g.options) {
-		return g.rows[fields[0]].words[fields[1]]
+	if p.Game != g.game {
+		return doubtful
 	}
-	return doubtful
+	return g.cell(pair(p))
 }
 
 // reach extends the grid to a position, if that is better than search.
 func (g *grid) reach(x, y int64) cell {
-	if uint64(x) >= uint64(min(g.limit, largestIndex)/2) || uint64(y) >= uint64(min(g.limit, largestIndex)/2) || g.abandoned() {
-		return doubtful
-	}
-	grown := func(side, coordinate int64) int64 {
-		if coordinate < side {
-			return side
-		}
-		return max(coordinate+1, side+side/64)
-	}
-	width, height := grown(int64(len(g.rows)), x), grown(g.height, y)
-	cells := float64(width)*float64(height) - float64(len(g.rows))*float64(g.height)
-	if g.affords(cells*float64(g.weight), 0) && g.fits(12*cells+200*float64(width-int64(len(g.rows))+height-g.height)) {
-		g.fill(width, height)
+	if g.covers(x, y) && !g.abandoned() {
+		g.region.extend(g, x, y)
 	}
 	return g.cell(x, y)
 }
 
-// abandoned reports whether so much of the grid is doubtful that it is of no use.
-func (g *grid) abandoned() bool { return g.doubts > hopelessDoubts+int64(len(g.rows))*g.height*3/4 }
+// covers reports whether the normal form holds, with room to spare, as far as a position.
+func (g *grid) covers(x, y int64) bool {
+	return max(uint64(x), uint64(y)) < uint64(min(g.limit, largestIndex)/2)
+}
 
-func (g *grid) fill(width, height int64) {
-	grow := func(lanes []lane, count int64) []lane {
-		for lanes = meter.Grow(g.meter, lanes, int(count)-len(lanes)); int64(len(lanes)) < count; {
-			lanes = append(lanes, lane{wide: true})
+// abandoned reports whether so much of the grid is doubtful that it is of no use.
+func (g *grid) abandoned() bool { return g.doubts > hopelessDoubts+g.filled*3/4 }
+
+// pays reports whether the grid may grow to about so many cells, in so many rows and columns.
+func (g *grid) pays(cells float64, width, height int64) bool {
+	more := cells - float64(g.filled)
+	return g.affords(more*float64(g.weight), 0) && g.fits(12*more+200*float64(width+height))
+}
+
+// fill makes room for some rows and columns, and has work push their cells.
+func (g *grid) fill(width, height int64, rowLength, columnLength func(int64) int64, work func()) {
+	grow := func(lanes *[]lane, count int64, length func(int64) int64) (cells int64) {
+		for *lanes = meter.Grow(g.meter, *lanes, int(count)-len(*lanes)); int64(len(*lanes)) < count; {
+			*lanes = append(*lanes, lane{wide: g.loops})
 		}
-		return lanes
+		for i := range count {
+			(*lanes)[i].reserve(g.meter, length(i))
+			cells += length(i)
+		}
+		return cells
 	}
 	if g.byColumns {
-		g.columns = grow(g.columns, height)
-		for y := range g.columns {
-			g.columns[y].reserve(g.meter, width)
-		}
+		grow(&g.columns, height, columnLength)
 	}
-	g.rows, g.height = grow(g.rows, width), height
-	activity := &g.solver.Activity
-	outer := *activity
-	*activity = solve.Activity{Game: g.game, Total: width * height}
-	for x := range g.rows {
-		row := &g.rows[x]
-		row.reserve(g.meter, height)
-		g.point[normal.X] = int64(x)
-		for y := row.len(); y < height; y++ {
-			g.point[normal.Y], activity.Done = y, int64(x)*height+y
-			c := g.next()
-			if row.push(g.meter, c); g.byColumns {
-				g.columns[y].push(g.meter, c)
-			}
-			g.add(1, g.weight)
-		}
-		if g.doubts > hopelessDoubts+int64(x+1)*height*3/4 && int64(x) > height {
-			g.doubts = largestIndex
-			break
-		}
+	outer := g.solver.Activity
+	g.solver.Activity = solve.Activity{Game: g.game, Done: g.filled, Total: grow(&g.rows, width, rowLength)}
+	work()
+	g.solver.Activity = outer
+}
+
+// push adds the next cell of a row.
+func (g *grid) push(x int64) {
+	row := &g.rows[x]
+	y := row.len()
+	g.point[normal.X], g.point[normal.Y] = x, y
+	c := g.next()
+	if row.push(g.meter, c); g.byColumns {
+		g.columns[y].push(g.meter, c)
 	}
-	*activity = outer
+	g.filled++
+	g.solver.Activity.Done = g.filled
+	g.add(1, g.weight)
 }
 
 func (g *grid) next() cell {

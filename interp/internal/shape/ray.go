@@ -13,6 +13,7 @@ type ray struct {
 	loop    *loop
 	x, y    stride
 	dx, dy  int64 // from one point to the next, away from the far end
+	inward  bool  // the loop runs that way too
 	classes int64 // how many lines interleave on one geometric line
 	beams   [2][]beam
 	ends    []rayEnd // one for each bound on the far end, unless some bound is not linear
@@ -37,17 +38,23 @@ func recogniseRay(g *grid, l *layout) *ray {
 	x, linearX := newStride(l.Parts[0].State[0].Term, l.loops[0].v)
 	y, linearY := newStride(l.Parts[0].State[1].Term, l.loops[0].v)
 	dx, dy := arith.Magnitude(x.step), arith.Magnitude(y.step)
-	if !linearX || !linearY || !x.base.plain || !y.base.plain || x.step*y.step < 0 || dx+dy == 0 || max(dx, dy) > longestRayStep {
+	if !linearX || !linearY || !x.base.plain || !y.base.plain || dx+dy == 0 || max(dx, dy) > longestRayStep {
 		return nil
 	}
-	r := &ray{grid: g, loop: &l.loops[0], x: x, y: y, dx: int64(dx), dy: int64(dy), classes: int64(arith.GCD(dx, dy))}
+	r := &ray{grid: g, loop: &l.loops[0], x: x, y: y, inward: x.step+y.step > 0, classes: int64(arith.GCD(dx, dy))}
+	if x.step*y.step < 0 { // one number is traded for the other, and is least at the far end
+		r.inward = x.step > 0 == (l.Range(gain(l.Parts[0], normal.X)).Hi < 0)
+	}
+	if r.dx, r.dy = x.step, y.step; !r.inward {
+		r.dx, r.dy = -r.dx, -r.dy
+	}
 	r.ends = r.linearEnds()
 	return r
 }
 
 func (r *ray) linearEnds() (ends []rayEnd) {
 	near, far, sign := r.loop.lower, r.loop.upper, int64(1)
-	if r.x.step+r.y.step > 0 {
+	if r.inward {
 		near, far, sign = far, near, -1
 	}
 	for _, b := range far {
@@ -73,7 +80,7 @@ func (r *ray) extent(p *normal.Point, o *options) (farX, farY, count int64) {
 	if far > near || !tame(o, far, near, 0) {
 		return 0, 0, 0
 	}
-	if count = near - far + 1; r.x.step+r.y.step < 0 {
+	if count = near - far + 1; !r.inward {
 		far = near
 	}
 	x, y := p[normal.X], p[normal.Y]
@@ -97,7 +104,8 @@ func (r *ray) mark(p *normal.Point, o *options) {
 	if count <= 0 {
 		return
 	}
-	if uint64(farX|farY|count) >= largestIndex || !earlier(farX+r.dx*(count-1), farY+r.dy*(count-1), p, o) {
+	nearest := r.grid.cell(farX+r.dx*(count-1), farY+r.dy*(count-1))
+	if uint64(farX|farY|count) >= largestIndex || nearest == doubtful {
 		o.doubtful = true
 		return
 	}
@@ -108,11 +116,9 @@ func (r *ray) mark(p *normal.Point, o *options) {
 		b = r.beam(farX, farY, o.meter)
 	}
 	// Nearly always the position before this one on the line has left just one number to add.
-	if b.x == farX && b.y == farY && b.count == count-1 && b.marks == 0 {
-		if c := r.grid.rows[farX+r.dx*b.count].words[farY+r.dy*b.count]; c < hot && b.present.addQuickly(c) {
-			b.count, o.sets = count, append(o.sets, &b.present)
-			return
-		}
+	if b.x == farX && b.y == farY && b.count == count-1 && b.marks == 0 && nearest < hot && b.present.addQuickly(nearest) {
+		b.count, o.sets = count, append(o.sets, &b.present)
+		return
 	}
 	r.shine(b, farX, farY, count, o)
 }
@@ -124,7 +130,7 @@ func (r *ray) shine(b *beam, farX, farY, count int64, o *options) {
 		b.x, b.y, b.count, b.marks = farX, farY, 0, 0
 	}
 	for o.work += 4 * int(count-b.count); b.count < count; b.count++ {
-		switch c := r.grid.rows[farX+r.dx*b.count].words[farY+r.dy*b.count]; {
+		switch c := r.grid.cell(farX+r.dx*b.count, farY+r.dy*b.count); {
 		case c < hot:
 			b.present.add(c)
 		case c == goal || c == doubtful:
@@ -142,7 +148,7 @@ func (r *ray) beam(x, y int64, m *meter.Meter) *beam {
 	if r.classes > 1 && r.dx > 0 {
 		line += x * r.classes / r.dx % r.classes
 	} else if r.classes > 1 {
-		line += y % r.classes
+		line += y * r.classes / r.dy % r.classes
 	}
 	beams := &r.beams[0]
 	if line < 0 {

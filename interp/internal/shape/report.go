@@ -22,6 +22,7 @@ func (s *shortcut) Report(stats *solve.Stats) {
 		for _, f := range g.families {
 			r.strategies[f.shape.name()] = true
 		}
+		_, r.strategies["slanted order"] = g.region.(*triangle)
 		r.general(g.general, g.unshaped)
 		r.obstacles["no shape for part of it: moves there raise a number, or lead to an error"] = g.doubts > 0
 		for _, lane := range slices.Concat(g.rows, g.columns) {

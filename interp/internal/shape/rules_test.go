@@ -132,7 +132,17 @@ var planeSpellings = []spelling{
 	{"move for k in 1..x if x - k != {0-9} -> G(x - k, y); move for k in 1..y -> G(x, y - k); {goal|foul} if x == y and x < 5", "rays"},
 	{"move for k in 1..x -> G(min(x - k, y), max(x - k, y)); move for k in 1..y -> G(min(x, y - k), max(x, y - k))", "rays"},
 	{"move for k in 1..x -> G(x - k, y); move for k in 1..y if k * x % 5 < 3 -> G(x, y - k)", "rays,general rules"},
-	{"move for k in 1..x -> G(x - k, y); move if x > 1 and y < 40 -> G(x - 2, y + 1)", ""},
+	{"move for k in 1..x -> G(x - k, y); move if x > 1 and y < 40 -> G(x - 2, y + 1)", "rays,slanted"},
+	{"move for (a, b) in [(2, 1), (2, -1), (1, 2), (-1, 2)] if a <= x and b <= y -> G(x - a, y - b)", "single moves,slanted"},
+	{"move if x > 0 -> G(x - 1, y + {1-2}); move if y > {1-3} -> G(x, y - 2); {goal|foul} if x == {0-3} and y == 5", "single moves,slanted"},
+	{"move for k in 1..x -> G(x - k, y + k); move for k in 1..y -> G(x, y - k)", "rays,slanted"},
+	{"move for m in 0..<y -> G(x + y - m, m); move for k in 1..min(x, {9-20}) -> G(x - k, y)", "rays,slanted"},
+	{"move for k in 1..x / 2 -> G(x - 2 * k, y + k); move for k in 1..y if 2 * k <= y -> G(x + k, y - 2 * k)", "rays,slanted"},
+	{"move for k in 2..y by 2 -> G(x + k, y - k); move for k in x / 4..1 by -1 -> G(x - 4 * k, y + 2 * k)", "rays,slanted"},
+	{"split for a in 1..<x -> G(a, y), G(x - a, y); move if y > 1 -> G(x + 1, y - 2)", "xor of slices,slanted"},
+	{"move for k in 1..x -> G(x - k, y + k); move if y > 0 and x == {20-30} -> G(x + 1, y - 1)", ""},
+	{"move for k in 1..x -> G(x - k, y + k); move for k in 1..y if k * x % 5 < 3 -> G(x + k % 2, y - k)", ""},
+	{"move if x > 0 -> G(x - 1, y + 9); move if y > 0 -> G(x, y - 1)", ""},
 	{"split for a in 1..x / 2 -> G(a, y), G(x - a, y); split for b in 1..<y -> G(x, b), G(x, y - b); {goal|foul} if x == 1 and y == 1", "xor of slices"},
 	{"split for a in 0..<x -> G(a, y), G(x - 1 - a, y / 2); move for k in 1..y -> G(x, y - k)", "xor of slices,rays"},
 	{"move for k in 1..min(x, y) -> G(x - k, min({1-3} * k, x - k))", "growing prefixes"},
@@ -173,6 +183,7 @@ var (
 	planeMoves  = []string{
 		"if k <= x -> G(x - k, {y|y|k|2 * k|y / 2|min(k + 1, x - k)|k % 3})", "if k <= y -> G(x, y - k)", "if k <= x and {1-2} * k <= y -> G(x - k, y - {1-2} * k)",
 		"if k < x -> G(k, y) + G(x - k, y)", "if k <= y -> G(x, k - 1) + G(x / {1-2}, y - k)", "if k <= x -> G(k - 1, y)",
+		"if {1-2} * k <= x -> G(x - {1-2} * k, y + k)", "if 2 * k <= y -> G(x + k, y - 2 * k)",
 	}
 	planeEndings = []string{"", "", "goal if x == {0-2} and y <= {0-3}", "foul if x == y", "foul if x == {0-2}", "goal if y == {0-1}"}
 )

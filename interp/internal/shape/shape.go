@@ -5,7 +5,7 @@
 //
 //   - a line runs along one number, the heap, with a strand for each value of the rest of the state.
 //     Its shapes are single moves, offsets, windows, splits and triples, and it can prove a period;
-//   - a grid covers two numbers, with steps, rays and cracks;
+//   - a grid covers a rectangle or a triangle of two numbers, with steps, rays and cracks;
 //   - a prefix covers a heap and an allowance that limits the next move.
 //
 // Tables are filled from the bottom up, so they meet positions that play cannot reach. Nothing

@@ -202,6 +202,7 @@ func TestTablesSurviveInterruptions(t *testing.T) {
 		{"state n; split for p in partitions(n, 3) -> G(a) for a in p; move if n > 0 -> G(n - 1)", line, 2000},
 		{"state n, last = 0; move for k in 1..min(n, 24) if k != last -> G(n - k, k)", line, 50_000},
 		{"state x, y; move for k in 1..x -> G(x - k, y); split for b in 1..<y -> G(x, b), G(x, y - b)", plane, 300},
+		{"state x, y; move for k in 1..y -> G(x + k, y - k); split for a in 1..<x -> G(a, y), G(x - a, y)", plane, 150},
 		{"state x, y; move for k in 1..min(x, y) -> G(x - k, 2 * k)", plane, 700},
 	} {
 		rules, question := "game G { "+c.members+" }", strings.ReplaceAll(c.question, "SIZE", fmt.Sprint(c.size))

@@ -25,11 +25,7 @@ func (m *step) name() string { return "single moves" }
 func (m *step) mark(p *normal.Point, o *options) {
 	sum := m.rest
 	for i := range m.parts {
-		x, y := m.parts[i][0].at(p, o), m.parts[i][1].at(p, o)
-		if !earlier(x, y, p, o) {
-			return
-		}
-		sum = plus(sum, m.grid.rows[x].words[y])
+		sum = plus(sum, m.grid.cell(m.parts[i][0].at(p, o), m.parts[i][1].at(p, o)))
 	}
 	o.add(sum)
 }

@@ -1,0 +1,104 @@
+package shape
+
+import (
+	"slices"
+
+	"github.com/sgl/sgl/interp/internal/normal"
+)
+
+// A region is the outline of a grid, and the order of its cells. A wrong order is never
+// a wrong answer: a move to a cell that has not been filled makes its position doubtful.
+type region interface {
+	// extend fills the grid as far as a position, if that pays. It carries on where it was interrupted.
+	extend(g *grid, x, y int64)
+}
+
+// heaviest is the most that one number may count for in a triangle. Beyond it, too little of one is of use.
+const heaviest = 4
+
+// regionFor returns a region in which positions come after their options, or nil.
+func regionFor(moves []*normal.Family) region {
+	some := func(test func(*normal.Family, normal.Part) bool) bool {
+		return slices.ContainsFunc(moves, func(f *normal.Family) bool {
+			return slices.ContainsFunc(f.Parts, func(p normal.Part) bool { return test(f, p) })
+		})
+	}
+	raises := func(f *normal.Family, p normal.Part) bool {
+		return f.Range(gain(p, normal.X)).Lo > 0 || f.Range(gain(p, normal.Y)).Lo > 0
+	}
+	if !some(raises) {
+		return &rectangle{}
+	}
+	for total := int64(2); total < 2*heaviest; total++ {
+		for a := max(1, total-heaviest); a <= min(total-1, heaviest); a++ {
+			t := &triangle{a: a, b: total - a}
+			if !some(t.mayNotFall) {
+				return t
+			}
+		}
+	}
+	return nil
+}
+
+// gain returns what the move to a part adds to X or to Y.
+func gain(p normal.Part, coordinate normal.Var) normal.Term {
+	return p.State[coordinate].Minus(normal.Variable(coordinate))
+}
+
+// grown returns the length of a side that holds a coordinate. It grows by enough for a scan not to extend it at every step.
+func grown(side, coordinate int64) int64 {
+	if coordinate < side {
+		return side
+	}
+	return max(coordinate+1, side+side/64)
+}
+
+// A rectangle is filled row by row. It suits a game in which no move raises either number.
+type rectangle struct{ width, height int64 }
+
+func (r *rectangle) extend(g *grid, x, y int64) {
+	width, height := grown(r.width, x), grown(r.height, y)
+	if !g.pays(float64(width)*float64(height), width, height) {
+		return
+	}
+	r.width, r.height = width, height
+	g.fill(width, height, func(int64) int64 { return height }, func(int64) int64 { return width }, func() {
+		for x := range width {
+			for g.rows[x].len() < height {
+				g.push(x)
+			}
+			if x > height && g.abandoned() {
+				return
+			}
+		}
+	})
+}
+
+// A triangle is filled in the order of a*X + b*Y. It suits a game in which a move may raise one number, but lowers that sum.
+type triangle struct {
+	a, b  int64
+	depth int64 // the positions with a smaller sum have been filled
+}
+
+func (t *triangle) mayNotFall(f *normal.Family, p normal.Part) bool {
+	return f.Range(gain(p, normal.X).Times(t.a).Plus(gain(p, normal.Y).Times(t.b))).Hi >= 0
+}
+
+func (t *triangle) extend(g *grid, x, y int64) {
+	last := grown(t.depth, t.a*x+t.b*y) - 1
+	width, height := last/t.a+1, last/t.b+1
+	if !g.covers(width, height) || !g.pays(float64(width)*float64(height+1)/2, width, height) {
+		return
+	}
+	rowLength := func(x int64) int64 { return (last-t.a*x)/t.b + 1 }
+	columnLength := func(y int64) int64 { return (last-t.b*y)/t.a + 1 }
+	g.fill(width, height, rowLength, columnLength, func() {
+		for ; t.depth <= last && !g.abandoned(); t.depth++ {
+			for x := range t.depth/t.a + 1 {
+				if t.a*x+t.b*g.rows[x].len() == t.depth {
+					g.push(x)
+				}
+			}
+		}
+	})
+}
