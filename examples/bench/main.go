@@ -1,7 +1,7 @@
 // Command bench times each rule file in the folder workloads against the C++ program
 // that its author would otherwise have written. Run it from the root of the checkout:
 //
-//	go run ./examples/bench [-runs N] [-times N] [WORKLOAD[=INPUT]...]
+//	go run ./examples/bench [-runs N] [-times N] [-profile FILE] [WORKLOAD[=INPUT]...]
 //
 // It prints a Markdown table, and fails if the two ever give different answers.
 package main
@@ -25,8 +25,9 @@ import (
 const folder = "examples/bench/workloads"
 
 var (
-	runs  = flag.Int("runs", 3, "how often to run each program; the best time counts")
-	times = flag.Int("times", 0, "compare SGL with itself on this many times the input, instead of with C++")
+	runs    = flag.Int("runs", 3, "how often to run each program; the best time counts")
+	times   = flag.Int("times", 0, "compare SGL with itself on this many times the input, instead of with C++")
+	profile = flag.String("profile", "", "write a CPU profile of the workloads to this file, instead of timing them")
 )
 
 type workload struct {
@@ -62,6 +63,9 @@ func run(names []string) error {
 	}
 	defer os.RemoveAll(build)
 	sgl := filepath.Join(build, "sgl.exe")
+	if *profile != "" {
+		return writeProfile(*profile, sgl, workloads)
+	}
 	if err := compile("go", "build", "-o", sgl, "./cmd/sgl"); err != nil {
 		return err
 	}

@@ -80,9 +80,12 @@ func digits(c Call) value.Value {
 	}
 	var room [63]int64
 	first := len(room)
-	for ; n > 0 || first == len(room); n /= base {
-		first--
-		room[first] = n % base
+	for n > 0 || first == len(room) {
+		if first--; base == 10 { // dividing by a constant is only a multiplication
+			n, room[first] = n/10, n%10
+		} else {
+			n, room[first] = n/base, n%base
+		}
 	}
 	all := value.Blank(c.Meter, ir.ListKind, len(room)-first)
 	copy(all.Ints(), room[first:])
