@@ -115,6 +115,8 @@ type unit struct {
 	all    []*value.Value
 	active int
 
+	narrowCopies []*narrowCopy // see splice.go
+
 	function *function // if it is one
 	rules    *rules    // if it is part of a game
 	context

@@ -40,6 +40,10 @@ func (r *rules) newCollector() *collector {
 			pack := inOrder(each(rule.Result.Args[:len(r.def.State)], u.packer))
 			loop := u.clauses(rule.Clauses, func() bool {
 				pack()
+				if n := len(c.ends); n > 1 && string(m.bytes[c.ends[n-2]:c.ends[n-1]]) == string(m.bytes[c.ends[n-1]:]) {
+					m.bytes = m.bytes[:c.ends[n-1]]
+					return true
+				}
 				c.ends = append(c.ends, len(m.bytes))
 				return len(m.bytes)-c.ends[0] < mostCollected
 			})

@@ -81,6 +81,15 @@ func Narrow(room []byte, items []int64) bool {
 	return uint64(all) < 0x80
 }
 
+// widen undoes Narrow, and reports whether each byte was a whole item.
+func widen(items []int64, bytes []byte) bool {
+	var all byte
+	for i, b := range bytes[:len(items)] {
+		items[i], all = int64(b), all|b
+	}
+	return all < 0x80
+}
+
 // AllSmall reports whether every number in some packed values takes one byte, so that none is negative.
 func AllSmall(packed []byte) bool {
 	var all byte
@@ -116,6 +125,9 @@ func Unpack(m *meter.Meter, from []byte, t *ir.Type) (Value, []byte) {
 	}
 	if Flat(t) {
 		l := Blank(m, t.Kind, int(n))
+		if widen(l.ints, from[:n]) {
+			return Of(l), from[n:]
+		}
 		for i := range l.ints {
 			l.ints[i], from = UnpackInt(from)
 		}
