@@ -16,6 +16,7 @@ type collector struct {
 	*member
 	column [1]game.Column
 	ends   []int // where the options start on the machine's stack of bytes, and then where each ends
+	hashes []uint64
 	runs   []int // the number of options at the end of each rule
 	credit int   // falls when collecting fails; at 0 it is given up
 }
@@ -34,18 +35,13 @@ func (r *rules) newCollector() *collector {
 	}) {
 		return &collector{}
 	}
-	m, c := r.m, &collector{credit: collectCredit}
+	c := &collector{credit: collectCredit}
 	c.member = r.newMember(func(u *unit) step {
 		return u.eachRule(r.def.Moves, func(rule *ir.Rule) step {
 			pack := inOrder(each(rule.Result.Args[:len(r.def.State)], u.packer))
 			loop := u.clauses(rule.Clauses, func() bool {
 				pack()
-				if n := len(c.ends); n > 1 && string(m.bytes[c.ends[n-2]:c.ends[n-1]]) == string(m.bytes[c.ends[n-1]:]) {
-					m.bytes = m.bytes[:c.ends[n-1]]
-					return true
-				}
-				c.ends = append(c.ends, len(m.bytes))
-				return len(m.bytes)-c.ends[0] < mostCollected
+				return c.note()
 			})
 			return func() bool {
 				more := loop()
@@ -58,11 +54,24 @@ func (r *rules) newCollector() *collector {
 	return c
 }
 
+// note takes in the option that has just been packed, and reports whether there is room for more.
+// One that repeats the last, as when either of two equal neighbours is removed, changes no answer and is dropped.
+func (c *collector) note() bool {
+	m, last := c.m, len(c.ends)-1
+	option := m.bytes[c.ends[last]:]
+	if last > 0 && string(option) == string(m.bytes[c.ends[last-1]:c.ends[last]]) {
+		m.bytes = m.bytes[:c.ends[last]]
+		return true
+	}
+	c.ends, c.hashes = append(c.ends, len(m.bytes)), append(c.hashes, c.game.Store.Expect(option))
+	return len(m.bytes)-c.ends[0] < mostCollected
+}
+
 // batches gives the options of p to sink. It reports whether it could, and if so whether it came to the end.
 func (c *collector) batches(p game.Part, sink game.BatchSink) (collected, more bool) {
 	m := c.m
 	base, bytes := len(m.ints), len(m.bytes)
-	c.ends, c.runs = append(c.ends[:0], bytes), c.runs[:0]
+	c.ends, c.hashes, c.runs = append(c.ends[:0], bytes), c.hashes[:0], c.runs[:0]
 	c.open(p)
 	_ = m.Meter.Try(collectEffort, func() { collected = c.run() && c.pushKeys(p.Game) }) // the closures will find the error
 	m.bytes = m.bytes[:bytes]
@@ -95,7 +104,7 @@ func (c *collector) pushKeys(g *game.Game) bool {
 	m, count := c.m, len(c.ends)-1
 	m.ints = meter.Grow(m.Meter, m.ints, count)[:len(m.ints)+count]
 	first := len(m.ints) - count
-	g.Store.FindAll(m.bytes, c.ends, m.ints[first:])
+	g.Store.FindAll(m.bytes, c.ends, c.hashes, m.ints[first:])
 	for i := range count {
 		if m.ints[first+i] >= 0 {
 			continue

@@ -20,6 +20,7 @@ type Misere struct {
 	pieces             []piece
 	packed             []byte
 	ends               []int
+	hashes             []uint64
 	keys               []int64
 	column             [1]game.Column
 	listing            int // how many parts, one inside another, are having their moves listed

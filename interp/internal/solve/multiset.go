@@ -28,7 +28,7 @@ func (r multisetRules) Batches(p game.Part, sink game.BatchSink) bool {
 	}
 	m.Spend(4 * len(r.ends))
 	r.keys = slices.Grow(r.keys[:0], len(r.ends))[:len(r.ends)-1]
-	store.FindAll(r.packed, r.ends, r.keys)
+	store.FindAll(r.packed, r.ends, r.hashes, r.keys)
 	for i, key := range r.keys {
 		if key < 0 {
 			r.keys[i], _ = store.Add(m, r.packed[r.ends[i]:r.ends[i+1]])
@@ -67,7 +67,7 @@ func (r multisetRules) packOptions(multiset []byte) bool {
 	if len(ids) == 0 || len(ids) >= none-1 || !value.AllSmall(multiset) {
 		return false
 	}
-	packed, ends := r.packed[:0], append(r.ends[:0], 0)
+	packed, ends, hashes := r.packed[:0], append(r.ends[:0], 0), r.hashes[:0]
 	var room [none]byte
 	for at, id := range ids {
 		if at > 0 && ids[at-1] == id {
@@ -90,10 +90,10 @@ func (r multisetRules) packOptions(multiset []byte) bool {
 			out[0] = byte(len(rest) + len(added))
 			mergePair(out[1:], rest, pair[0], pair[1])
 			packed = packed[:len(packed)+1+len(rest)+len(added)]
-			ends = append(ends, len(packed))
+			ends, hashes = append(ends, len(packed)), append(hashes, r.multisets.Store.Expect(packed[ends[len(ends)-1]:]))
 		}
 	}
-	r.packed, r.ends = packed, ends
+	r.packed, r.ends, r.hashes = packed, ends, hashes
 	return true
 }
 

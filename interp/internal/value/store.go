@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
+	"unsafe"
 
 	"github.com/sgl/sgl/interp/internal/meter"
 )
@@ -40,8 +41,6 @@ type Store struct {
 	starts []uint32 // of the records, in units
 	slots  []uint64 // open addressing: half of the hash above, the record's start plus 1 below
 	shift  uint     // turns a hash into an index of slots
-
-	touched byte // keeps the compiler from dropping reads that only fill the cache
 }
 
 // unit is the bytes that a record's start is a multiple of.
@@ -68,25 +67,29 @@ func (s *Store) Find(key []byte) (int64, bool) {
 	return id, id >= 0
 }
 
+// Expect returns the hash of a key for FindAll, and starts to fetch its slot. The store must not be empty.
+func (s *Store) Expect(key []byte) uint64 {
+	hash := hashOf(key)
+	prefetch(unsafe.Pointer(&s.slots[hash>>s.shift]))
+	return hash
+}
+
 // FindAll is Find for the keys data[ends[i]:ends[i+1]]. It sets ids[i] to -1 for one that has no number.
-// It goes through them in rounds, so that the processor can wait for all their reads at once.
-func (s *Store) FindAll(data []byte, ends []int, ids []int64) {
-	if s.slots == nil {
-		s.slots, s.shift = make([]uint64, 1), 64
-	}
-	slots, shift, records, touched := s.slots, s.shift, s.data, byte(0)
-	for i := range ids {
-		hash := hashOf(data[ends[i]:ends[i+1]])
-		ids[i], touched = int64(hash), touched+byte(slots[hash>>shift])
-	}
-	for _, hash := range ids {
-		if start := unit * uint64(uint32(slots[uint64(hash)>>shift])); start < uint64(len(records)) {
-			touched += records[start]
+// It asks for all their records first, so that the processor can wait for them at once.
+func (s *Store) FindAll(data []byte, ends []int, hashes []uint64, ids []int64) {
+	slots, shift, records := s.slots, s.shift, s.data
+	for _, hash := range hashes {
+		at := hash >> shift
+		slot, next := slots[at], slots[(at+1)&uint64(len(slots)-1)]
+		if (slot^hash)>>32 != 0 {
+			slot = next
+		}
+		if start := unit * uint64(uint32(slot)); start < uint64(len(records)) {
+			prefetch(unsafe.Pointer(&records[start]))
 		}
 	}
-	s.touched = touched
-	for i, hash := range ids {
-		_, ids[i] = s.probe(data[ends[i]:ends[i+1]], uint64(hash))
+	for i, hash := range hashes {
+		_, ids[i] = s.probe(data[ends[i]:ends[i+1]], hash)
 	}
 }
 
