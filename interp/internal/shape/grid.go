@@ -24,7 +24,8 @@ type grid struct {
 	columns   []lane // the same cells by Y, over X, if a split needs them
 	byColumns bool
 	region    region
-	filled    int64
+	filled    int64 // cells
+	sides     int64 // its width plus its height
 	doubts    int64
 	point     normal.Point
 	options   options
@@ -145,7 +146,7 @@ func (g *grid) abandoned() bool { return g.doubts > hopelessDoubts+g.filled*3/4 
 // pays reports whether the grid may grow to about so many cells, in so many rows and columns.
 func (g *grid) pays(cells float64, width, height int64) bool {
 	more := cells - float64(g.filled)
-	return g.affords(more*float64(g.weight), 0) && g.fits(12*more+200*float64(width+height))
+	return g.affords(more*float64(g.weight), 0) && g.fits(12*more+200*float64(width+height-g.sides))
 }
 
 // fill makes room for some rows and columns, and has work push their cells.
@@ -160,7 +161,7 @@ func (g *grid) fill(width, height int64, rowLength, columnLength func(int64) int
 		}
 		return cells
 	}
-	if g.byColumns {
+	if g.sides = width + height; g.byColumns {
 		grow(&g.columns, height, columnLength)
 	}
 	outer := g.solver.Activity
