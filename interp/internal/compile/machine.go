@@ -115,7 +115,7 @@ type unit struct {
 	all    []*value.Value
 	active int
 
-	narrowCopies []*narrowCopy // see splice.go
+	narrowCopies map[*ir.Var]*narrowCopy // see splice.go
 
 	function *function // if it is one
 	rules    *rules    // if it is part of a game
@@ -140,7 +140,7 @@ type frame struct {
 }
 
 func (m *Machine) newUnit() *unit {
-	return &unit{m: m, meter: m.Meter, cells: map[*ir.Var]*value.Value{}}
+	return &unit{m: m, meter: m.Meter, cells: map[*ir.Var]*value.Value{}, narrowCopies: map[*ir.Var]*narrowCopy{}}
 }
 
 // cell returns the place of a variable.

@@ -46,12 +46,10 @@ func (u *unit) narrowed(e *ir.Expr) *narrowCopy {
 		!slices.ContainsFunc(u.rules.def.State, func(f *ir.Field) bool { return f.Var == e.Var }) {
 		return nil
 	}
-	cell := u.cell(e.Var)
-	i := slices.IndexFunc(u.narrowCopies, func(c *narrowCopy) bool { return c.cell == cell })
-	if i < 0 {
-		i, u.narrowCopies = len(u.narrowCopies), append(u.narrowCopies, &narrowCopy{cell: cell})
+	if u.narrowCopies[e.Var] == nil {
+		u.narrowCopies[e.Var] = &narrowCopy{cell: u.cell(e.Var)}
 	}
-	return u.narrowCopies[i]
+	return u.narrowCopies[e.Var]
 }
 
 // splice compiles a list that is made of slices and edits of the state, and of literals. It returns nil for any other.

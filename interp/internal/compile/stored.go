@@ -15,10 +15,9 @@ import (
 type collector struct {
 	*member
 	column [1]game.Column
-	ends   []int // where the options start on the machine's stack of bytes, and then where each ends
-	hashes []uint64
-	runs   []int // the number of options at the end of each rule
-	credit int   // falls when collecting fails; at 0 it is given up
+	lookup value.Lookup // of the options, on the machine's stack of bytes
+	runs   []int        // the number of options at the end of each rule
+	credit int          // falls when collecting fails; at 0 it is given up
 }
 
 const (
@@ -45,7 +44,7 @@ func (r *rules) newCollector() *collector {
 			})
 			return func() bool {
 				more := loop()
-				c.runs = append(c.runs, len(c.ends)-1)
+				c.runs = append(c.runs, c.lookup.Len())
 				return more
 			}
 		})
@@ -57,21 +56,21 @@ func (r *rules) newCollector() *collector {
 // note takes in the option that has just been packed, and reports whether there is room for more.
 // One that repeats the last, as when either of two equal neighbours is removed, changes no answer and is dropped.
 func (c *collector) note() bool {
-	m, last := c.m, len(c.ends)-1
-	option := m.bytes[c.ends[last]:]
-	if last > 0 && string(option) == string(m.bytes[c.ends[last-1]:c.ends[last]]) {
-		m.bytes = m.bytes[:c.ends[last]]
+	m, l := c.m, &c.lookup
+	if l.Len() > 0 && string(m.bytes[l.End():]) == string(l.Key(m.bytes, l.Len()-1)) {
+		m.bytes = m.bytes[:l.End()]
 		return true
 	}
-	c.ends, c.hashes = append(c.ends, len(m.bytes)), append(c.hashes, c.game.Store.Expect(option))
-	return len(m.bytes)-c.ends[0] < mostCollected
+	l.Add(m.bytes)
+	return l.Size() < mostCollected
 }
 
 // batches gives the options of p to sink. It reports whether it could, and if so whether it came to the end.
 func (c *collector) batches(p game.Part, sink game.BatchSink) (collected, more bool) {
 	m := c.m
 	base, bytes := len(m.ints), len(m.bytes)
-	c.ends, c.hashes, c.runs = append(c.ends[:0], bytes), c.hashes[:0], c.runs[:0]
+	c.lookup.Reset(&p.Game.Store, bytes)
+	c.runs = c.runs[:0]
 	c.open(p)
 	_ = m.Meter.Try(collectEffort, func() { collected = c.run() && c.pushKeys(p.Game) }) // the closures will find the error
 	m.bytes = m.bytes[:bytes]
@@ -101,15 +100,15 @@ func (c *collector) batches(p game.Part, sink game.BatchSink) (collected, more b
 
 // pushKeys pushes the key of each option onto the machine's stack of ints, and reports whether all are valid.
 func (c *collector) pushKeys(g *game.Game) bool {
-	m, count := c.m, len(c.ends)-1
+	m, count := c.m, c.lookup.Len()
 	m.ints = meter.Grow(m.Meter, m.ints, count)[:len(m.ints)+count]
 	first := len(m.ints) - count
-	g.Store.FindAll(m.bytes, c.ends, c.hashes, m.ints[first:])
+	c.lookup.FindAll(m.bytes, m.ints[first:])
 	for i := range count {
 		if m.ints[first+i] >= 0 {
 			continue
 		}
-		packed := m.bytes[c.ends[i]:c.ends[i+1]]
+		packed := c.lookup.Key(m.bytes, i)
 		if len(g.Def.Where) > 0 || !value.AllSmall(packed) {
 			if c.rules.states().complete(g, g.Unpack(packed), origin{}, 0) != flawless {
 				return false

@@ -44,9 +44,10 @@ func (m *crack) mark(p *normal.Point, o *options) {
 func (m *crack) lane(part int, lo, hi int64, p *normal.Point, o *options) *lane {
 	across := m.across[part].at(p, o)
 	switch {
-	case lo >= 0 && m.axis == 0 && m.grid.has(hi, across):
+	case lo < 0:
+	case m.axis == 0 && m.grid.has(hi, across):
 		return &m.grid.columns[across]
-	case lo >= 0 && m.axis == 1 && m.grid.has(across, hi):
+	case m.axis == 1 && m.grid.has(across, hi):
 		return &m.grid.rows[across]
 	}
 	o.doubtful = true

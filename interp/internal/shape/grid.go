@@ -25,7 +25,6 @@ type grid struct {
 	byColumns bool
 	region    region
 	filled    int64 // cells
-	sides     int64 // its width plus its height
 	doubts    int64
 	point     normal.Point
 	options   options
@@ -59,18 +58,16 @@ func (s *shortcut) planGrid() (*grid, string) {
 	for _, f := range form.Moves {
 		g.families = append(g.families, g.recognise(f))
 	}
-	g.region = regionFor(form.Moves)
+	var ordered bool
+	g.region, ordered = regionFor(form.Moves)
 	g.loops = slices.ContainsFunc(form.Moves, func(f *normal.Family) bool { return len(f.Loops) > 0 })
 	switch {
 	case form.General != nil && (!g.loops || !staysIn(s.game.Def, form.General)):
 		return nil, form.Obstacle
-	case g.region == nil && !g.loops:
+	case !ordered && !g.loops: // with loops, a table is worth trying: the moves that raise a number may be few
 		return nil, "a move raises one of its numbers, and no weighted sum of the two falls with every move"
 	case form.General != nil:
 		g.general = s.newGeneral(s.game, form.General, g.cellOf)
-	}
-	if g.region == nil { // the moves that raise a number may be few, and loops make a table worth trying
-		g.region = &rectangle{}
 	}
 	return g, ""
 }
@@ -101,6 +98,16 @@ func (g *grid) recognise(f *normal.Family) gridFamily {
 		return gridFamily{l, c, always}
 	}
 	return gridFamily{}
+}
+
+func (g *grid) width() int64 { return int64(len(g.rows)) }
+
+// height returns the length of the first row, which no other exceeds.
+func (g *grid) height() int64 {
+	if len(g.rows) == 0 {
+		return 0
+	}
+	return g.rows[0].len()
 }
 
 // has reports whether a position has its cell. Then so has every one that is no larger in either number.
@@ -145,8 +152,8 @@ func (g *grid) abandoned() bool { return g.doubts > hopelessDoubts+g.filled*3/4 
 
 // pays reports whether the grid may grow to about so many cells, in so many rows and columns.
 func (g *grid) pays(cells float64, width, height int64) bool {
-	more := cells - float64(g.filled)
-	return g.affords(more*float64(g.weight), 0) && g.fits(12*more+200*float64(width+height-g.sides))
+	more, lanes := cells-float64(g.filled), width-g.width()+height-g.height()
+	return g.affords(more*float64(g.weight), 0) && g.fits(12*more+200*float64(lanes))
 }
 
 // fill makes room for some rows and columns, and has work push their cells.
@@ -161,7 +168,7 @@ func (g *grid) fill(width, height int64, rowLength, columnLength func(int64) int
 		}
 		return cells
 	}
-	if g.sides = width + height; g.byColumns {
+	if g.byColumns {
 		grow(&g.columns, height, columnLength)
 	}
 	outer := g.solver.Activity

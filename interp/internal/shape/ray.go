@@ -43,7 +43,7 @@ func recogniseRay(g *grid, l *layout) *ray {
 	}
 	r := &ray{grid: g, loop: &l.loops[0], x: x, y: y, inward: x.step+y.step > 0, classes: int64(arith.GCD(dx, dy))}
 	if x.step*y.step < 0 { // one number is traded for the other, and is least at the far end
-		r.inward = x.step > 0 == (l.Range(gain(l.Parts[0], normal.X)).Hi < 0)
+		r.inward = (x.step > 0) == (l.Range(gain(l.Parts[0], normal.X)).Hi < 0)
 	}
 	if r.dx, r.dy = x.step, y.step; !r.inward {
 		r.dx, r.dy = -r.dx, -r.dy
@@ -109,12 +109,7 @@ func (r *ray) mark(p *normal.Point, o *options) {
 		o.doubtful = true
 		return
 	}
-	var b *beam
-	if line := r.dy*farX - r.dx*farY; r.classes == 1 && uint64(line^line>>63) < uint64(len(r.beams[line>>63&1])) {
-		b = &r.beams[line>>63&1][line^line>>63]
-	} else {
-		b = r.beam(farX, farY, o.meter)
-	}
+	b := r.beam(farX, farY, o.meter)
 	// Nearly always the position before this one on the line has left just one number to add.
 	if b.x == farX && b.y == farY && b.count == count-1 && b.marks == 0 && nearest < hot && b.present.addQuickly(nearest) {
 		b.count, o.sets = count, append(o.sets, &b.present)

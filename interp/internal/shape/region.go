@@ -16,8 +16,8 @@ type region interface {
 // heaviest is the most that one number may count for in a triangle. Beyond it, too little of one is of use.
 const heaviest = 4
 
-// regionFor returns a region in which positions come after their options, or nil.
-func regionFor(moves []*normal.Family) region {
+// regionFor returns the region that suits some moves, and false if it knows that even there some lead to a later cell.
+func regionFor(moves []*normal.Family) (r region, ordered bool) {
 	some := func(test func(*normal.Family, normal.Part) bool) bool {
 		return slices.ContainsFunc(moves, func(f *normal.Family) bool {
 			return slices.ContainsFunc(f.Parts, func(p normal.Part) bool { return test(f, p) })
@@ -27,17 +27,17 @@ func regionFor(moves []*normal.Family) region {
 		return f.Range(gain(p, normal.X)).Lo > 0 || f.Range(gain(p, normal.Y)).Lo > 0
 	}
 	if !some(raises) {
-		return &rectangle{}
+		return rectangle{}, true
 	}
 	for total := int64(2); total < 2*heaviest; total++ {
 		for a := max(1, total-heaviest); a <= min(total-1, heaviest); a++ {
 			t := &triangle{a: a, b: total - a}
 			if !some(t.mayNotFall) {
-				return t
+				return t, true
 			}
 		}
 	}
-	return nil
+	return rectangle{}, false
 }
 
 // gain returns what the move to a part adds to X or to Y.
@@ -54,14 +54,13 @@ func grown(side, coordinate int64) int64 {
 }
 
 // A rectangle is filled row by row. It suits a game in which no move raises either number.
-type rectangle struct{ width, height int64 }
+type rectangle struct{}
 
-func (r *rectangle) extend(g *grid, x, y int64) {
-	width, height := grown(r.width, x), grown(r.height, y)
+func (rectangle) extend(g *grid, x, y int64) {
+	width, height := grown(g.width(), x), grown(g.height(), y)
 	if !g.pays(float64(width)*float64(height), width, height) {
 		return
 	}
-	r.width, r.height = width, height
 	g.fill(width, height, func(int64) int64 { return height }, func(int64) int64 { return width }, func() {
 		for x := range width {
 			for g.rows[x].len() < height {

@@ -19,8 +19,7 @@ type Misere struct {
 	ids                map[game.Part]int64 // the index in pieces, or -1 for a part with no move
 	pieces             []piece
 	packed             []byte
-	ends               []int
-	hashes             []uint64
+	lookup             value.Lookup // of the options in packed
 	keys               []int64
 	column             [1]game.Column
 	listing            int // how many parts, one inside another, are having their moves listed

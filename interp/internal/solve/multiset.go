@@ -26,12 +26,13 @@ func (r multisetRules) Batches(p game.Part, sink game.BatchSink) bool {
 	if !sink.Eager() || !r.packOptions(store.At(p.Key)) {
 		return r.Moves(p, sink)
 	}
-	m.Spend(4 * len(r.ends))
-	r.keys = slices.Grow(r.keys[:0], len(r.ends))[:len(r.ends)-1]
-	store.FindAll(r.packed, r.ends, r.hashes, r.keys)
+	count := r.lookup.Len()
+	m.Spend(4 * (count + 1))
+	r.keys = slices.Grow(r.keys[:0], count)[:count]
+	r.lookup.FindAll(r.packed, r.keys)
 	for i, key := range r.keys {
 		if key < 0 {
-			r.keys[i], _ = store.Add(m, r.packed[r.ends[i]:r.ends[i+1]])
+			r.keys[i], _ = store.Add(m, r.lookup.Key(r.packed, i))
 		}
 	}
 	r.column[0] = game.Column{Game: r.multisets, Keys: r.keys}
@@ -67,7 +68,8 @@ func (r multisetRules) packOptions(multiset []byte) bool {
 	if len(ids) == 0 || len(ids) >= none-1 || !value.AllSmall(multiset) {
 		return false
 	}
-	packed, ends, hashes := r.packed[:0], append(r.ends[:0], 0), r.hashes[:0]
+	packed := r.packed[:0]
+	r.lookup.Reset(&r.multisets.Store, 0)
 	var room [none]byte
 	for at, id := range ids {
 		if at > 0 && ids[at-1] == id {
@@ -90,10 +92,10 @@ func (r multisetRules) packOptions(multiset []byte) bool {
 			out[0] = byte(len(rest) + len(added))
 			mergePair(out[1:], rest, pair[0], pair[1])
 			packed = packed[:len(packed)+1+len(rest)+len(added)]
-			ends, hashes = append(ends, len(packed)), append(hashes, r.multisets.Store.Expect(packed[ends[len(ends)-1]:]))
+			r.lookup.Add(packed)
 		}
 	}
-	r.packed, r.ends, r.hashes = packed, ends, hashes
+	r.packed = packed
 	return true
 }
 

@@ -81,15 +81,6 @@ func Narrow(room []byte, items []int64) bool {
 	return uint64(all) < 0x80
 }
 
-// widen undoes Narrow, and reports whether each byte was a whole item.
-func widen(items []int64, bytes []byte) bool {
-	var all byte
-	for i, b := range bytes[:len(items)] {
-		items[i], all = int64(b), all|b
-	}
-	return all < 0x80
-}
-
 // AllSmall reports whether every number in some packed values takes one byte, so that none is negative.
 func AllSmall(packed []byte) bool {
 	var all byte
@@ -125,7 +116,10 @@ func Unpack(m *meter.Meter, from []byte, t *ir.Type) (Value, []byte) {
 	}
 	if Flat(t) {
 		l := Blank(m, t.Kind, int(n))
-		if widen(l.ints, from[:n]) {
+		if AllSmall(from[:n]) {
+			for i, b := range from[:n] {
+				l.ints[i] = int64(b)
+			}
 			return Of(l), from[n:]
 		}
 		for i := range l.ints {

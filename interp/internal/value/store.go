@@ -6,7 +6,6 @@ import (
 	"math"
 	"math/bits"
 	"math/rand/v2"
-	"unsafe"
 
 	"github.com/sgl/sgl/interp/internal/meter"
 )
@@ -65,32 +64,6 @@ func (s *Store) Find(key []byte) (int64, bool) {
 	}
 	_, id := s.probe(key, hashOf(key))
 	return id, id >= 0
-}
-
-// Expect returns the hash of a key for FindAll, and starts to fetch its slot. The store must not be empty.
-func (s *Store) Expect(key []byte) uint64 {
-	hash := hashOf(key)
-	prefetch(unsafe.Pointer(&s.slots[hash>>s.shift]))
-	return hash
-}
-
-// FindAll is Find for the keys data[ends[i]:ends[i+1]]. It sets ids[i] to -1 for one that has no number.
-// It asks for all their records first, so that the processor can wait for them at once.
-func (s *Store) FindAll(data []byte, ends []int, hashes []uint64, ids []int64) {
-	slots, shift, records := s.slots, s.shift, s.data
-	for _, hash := range hashes {
-		at := hash >> shift
-		slot, next := slots[at], slots[(at+1)&uint64(len(slots)-1)]
-		if (slot^hash)>>32 != 0 {
-			slot = next
-		}
-		if start := unit * uint64(uint32(slot)); start < uint64(len(records)) {
-			prefetch(unsafe.Pointer(&records[start]))
-		}
-	}
-	for i, hash := range hashes {
-		_, ids[i] = s.probe(data[ends[i]:ends[i+1]], hash)
-	}
 }
 
 // Add returns the number of key, and whether it is new.

@@ -114,20 +114,20 @@ func TestFindAllTellsStoredKeysFromOthers(t *testing.T) {
 	m := meter.New(0)
 	var store Store
 	var data []byte
-	var hashes []uint64
 	var want []int64
-	ends := []int{0}
+	var lookup Lookup
+	lookup.Reset(&store, 0)
 	for n := range int64(3000) {
 		key, id := bytes.Repeat(PackInt(nil, n), 1+int(n%20)), int64(-1)
 		if n%2 == 0 {
 			store.Add(m, key)
 			id = n / 2
 		}
-		data, hashes, want = append(data, key...), append(hashes, store.Expect(key)), append(want, id)
-		ends = append(ends, len(data))
+		data, want = append(data, key...), append(want, id)
+		lookup.Add(data)
 	}
 	got := make([]int64, len(want))
-	if store.FindAll(data, ends, hashes, got); !slices.Equal(got, want) {
+	if lookup.FindAll(data, got); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
